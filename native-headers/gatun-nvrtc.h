@@ -1,0 +1,2 @@
+/* NVRTC, the CUDA run-time compiler. */
+#include <nvrtc.h>
