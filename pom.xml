@@ -16,6 +16,9 @@
 
   <modules>
     <module>bindings</module>
+    <module>api</module>
+    <module>testing</module>
+    <module>contract</module>
   </modules>
 
   <properties>
@@ -25,6 +28,7 @@
     <jmh.version>1.37</jmh.version>
     <!-- Calling native code is this library's job, so "restricted" is the one warning that is off. -->
     <lint>-Xlint:all,-restricted</lint>
+    <werror>-Werror</werror>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/(src/generated|generated-(test-)?sources)/.*</errorprone>
   </properties>
 
@@ -153,7 +157,7 @@
             <configuration>
               <compilerArgs>
                 <arg>${lint}</arg>
-                <arg>-Werror</arg>
+                <arg>${werror}</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.gatun</groupId>
+    <artifactId>gatun-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>gatun-api</artifactId>
+  <description>Devices, contexts, buffers and checked kernels on OpenCL and CUDA</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.gatun</groupId>
+      <artifactId>gatun-bindings</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,99 @@
+package dev.gatun;
+
+import dev.gatun.order.Command;
+import dev.gatun.order.Lane;
+import dev.gatun.order.Milestone;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Work that runs in order, while the caller goes on. Different queues may overlap, except where they touch the same
+ * elements of a buffer and one of them writes: there, the earlier call goes first.
+ */
+public final class CommandQueue implements AutoCloseable {
+    final Context context;
+    final Lane lane;
+
+    /** Passed from one launch to the next, so that launching allocates nothing. */
+    final AtomicReference<@Nullable KernelCall> spareCall = new AtomicReference<>();
+
+    private final int number;
+
+    CommandQueue(Context context, int number) {
+        this.context = context;
+        this.number = number;
+        this.lane = context.scheduler.newLane(context.lifetime, this);
+    }
+
+    public Context context() {
+        return context;
+    }
+
+    /** Waits for all work queued so far. */
+    public void finish() {
+        context.recorder.refuse("wait");
+        lane.finish();
+    }
+
+    /** An event that is done when all work queued so far is. */
+    public Event mark() {
+        context.recorder.refuse("mark");
+        return new Event(this, lane.mark(false, null));
+    }
+
+    /** Runs {@code work}, which queues things here, and returns an event whose duration is the device's time for them. */
+    public Event time(Runnable work) {
+        context.recorder.refuse("time");
+        Milestone start = lane.mark(true, null);
+        try {
+            work.run();
+        } catch (RuntimeException | Error e) {
+            lane.abandon(start);
+            throw e;
+        }
+        return new Event(this, lane.mark(true, start));
+    }
+
+    /** Holds back this queue's later work until the event is done. Work on buffers needs no such call. */
+    public void waitFor(Event event) {
+        context.recorder.refuse("wait");
+        context.owns(event.queue.context, event);
+        lane.waitFor(event.milestone);
+    }
+
+    /** The {@code cl_command_queue} or {@code CUstream}. Valid until this is closed. */
+    public long rawHandle() {
+        return lane.lifetime.get(lane::handle);
+    }
+
+    /** Waits for the queued work. The context's own queue stays open until the context is closed. */
+    @Override
+    public void close() {
+        if (this == context.queue()) {
+            lane.drain();
+        } else {
+            lane.lifetime.close();
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "CommandQueue[" + number + " on " + context.device().id() + "]";
+    }
+
+    /** Queues the command that {@code prepare} makes from the operands, or records it. */
+    void submit(List<Object> operands, Function<List<Object>, Command> prepare) {
+        Command command = prepare.apply(operands);
+        try {
+            if (context.recorder.isRecording()) {
+                context.recorder.add(new Recorder.Step(null, operands, prepare));
+            } else {
+                lane.run(command);
+            }
+        } finally {
+            command.release();
+        }
+    }
+}

@@ -1,0 +1,223 @@
+package dev.gatun;
+
+import dev.gatun.compile.Builds;
+import dev.gatun.driver.NativeContext;
+import dev.gatun.driver.Unit;
+import dev.gatun.memory.Element;
+import dev.gatun.memory.Fill;
+import dev.gatun.memory.Pool;
+import dev.gatun.memory.Primitive;
+import dev.gatun.memory.Transfers;
+import dev.gatun.order.Lifetime;
+import dev.gatun.order.Scheduler;
+import java.lang.foreign.MemorySegment;
+import java.lang.reflect.Array;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A session on one device, which owns the buffers, programs and queues made from it.
+ *
+ * {@snippet :
+ * try (Context context = Context.open(Device.best())) {
+ *     Kernel twice = context.compile(Source.opencl(
+ *             "__kernel void twice(__global float* x) { x[get_global_id(0)] *= 2; }")).kernel("twice");
+ *     DeviceBuffer<float[]> x = context.upload(new float[] {1, 2, 3});
+ *     twice.launch(Grid.of(3), x);
+ *     float[] result = x.toArray();
+ * }
+ * }
+ *
+ * <p>Work on a buffer happens in the order it was called, whichever queue or thread called it.
+ */
+public final class Context implements AutoCloseable {
+    final NativeContext driver;
+    final Lifetime lifetime;
+    final Scheduler scheduler;
+    final Transfers transfers;
+    final Allocator allocator;
+    final Recorder recorder = new Recorder();
+    private final Device device;
+    private final AtomicInteger queueNumbers = new AtomicInteger();
+    private final CommandQueue queue;
+    private @Nullable CommandQueue background;
+
+    private Context(Device device, NativeContext driver) {
+        this.device = device;
+        this.driver = driver;
+        this.lifetime = new Lifetime(null, this, this::release);
+        this.scheduler = new Scheduler(driver);
+        this.transfers = new Transfers(driver, device.traits);
+        this.queue = new CommandQueue(this, queueNumbers.getAndIncrement());
+        this.allocator = new Allocator(this, new Pool(scheduler, device.traits));
+    }
+
+    public static Context open(Device device) {
+        NativeContext driver = device.device.open();
+        try {
+            return new Context(device, driver);
+        } catch (RuntimeException e) {
+            driver.close();
+            throw e;
+        }
+    }
+
+    public Device device() {
+        return device;
+    }
+
+    /**
+     * Builds a program, and waits for the compiler.
+     *
+     * @throws BuildException with the whole log
+     */
+    public Program compile(Source source) {
+        Unit unit = source.unit(device.backend());
+        return lifetime.get(() -> new Program(this, source, Builds.build(driver, unit)));
+    }
+
+    /** A new buffer with a copy of an array of primitives, which is free to reuse when this returns. */
+    public <A> DeviceBuffer<A> upload(A array) {
+        Element element = element(array.getClass());
+        return filled(element, Array.getLength(array), buffer -> buffer.write(array));
+    }
+
+    /** A new buffer with a copy of a segment's bytes, which are elements of the given type in native byte order. */
+    public <A> DeviceBuffer<A> upload(Class<A> arrayType, MemorySegment data) {
+        Element element = element(arrayType);
+        return filled(
+                element, TypedBuffer.lengthOf(data.byteSize(), element, "The segment"), buffer -> buffer.write(data));
+    }
+
+    public DeviceBuffer<byte[]> upload(MemorySegment data) {
+        return upload(byte[].class, data);
+    }
+
+    /**
+     * A new buffer of zeros.
+     *
+     * @throws OutOfDeviceMemoryException with the sizes asked for, held and free
+     */
+    public <A> DeviceBuffer<A> allocate(Class<A> arrayType, long length) {
+        return filled(element(arrayType), length, buffer -> queue.lane.run(Fill.zeros(buffer.region)));
+    }
+
+    /** A new buffer that holds whatever this context last had in its memory. */
+    public <A> DeviceBuffer<A> allocateUninitialized(Class<A> arrayType, long length) {
+        return allocate(element(arrayType), length);
+    }
+
+    /** New pinned host memory, holding zeros. Pinning is slow, so keep the buffer for many copies. */
+    public <A> HostBuffer<A> allocateHost(Class<A> arrayType, long length) {
+        recorder.refuse("allocate");
+        Element element = element(arrayType);
+        long bytes = element.bytes(length);
+        return lifetime.get(() -> HostBuffer.allocate(this, element, bytes));
+    }
+
+    /** The queue that calls without one use. */
+    public CommandQueue queue() {
+        return queue;
+    }
+
+    /** Another queue, whose work may overlap with the other queues'. */
+    public CommandQueue newQueue() {
+        return lifetime.get(() -> new CommandQueue(this, queueNumbers.getAndIncrement()));
+    }
+
+    /**
+     * Runs {@code work}, and records the launches, fills and buffer-to-buffer copies that it calls on this thread, in
+     * place of queuing them. Allocating, waiting and moving Java arrays throw {@link IllegalStateException} meanwhile.
+     */
+    public Graph record(Runnable work) {
+        lifetime.check();
+        List<Recorder.Step> steps = recorder.record(work);
+        return lifetime.get(() -> new Graph(this, steps));
+    }
+
+    /** Waits for the work of all queues. */
+    public void finish() {
+        recorder.refuse("wait");
+        lifetime.check();
+        scheduler.finish();
+    }
+
+    public MemoryUsage memory() {
+        return allocator.usage();
+    }
+
+    /** Gives the memory of closed buffers back to the driver, for other libraries to use. May wait for queued work. */
+    public void trim() {
+        lifetime.check();
+        allocator.trim();
+    }
+
+    /** The {@code cl_context}, or the device's primary {@code CUcontext}. Valid until this is closed. */
+    public long rawHandle() {
+        return lifetime.get(driver::handle);
+    }
+
+    /**
+     * Waits for queued work and for calls under way on other threads, then frees all that the context made.
+     *
+     * @throws DeviceFaultException if a kernel failed and no call has reported it yet; everything is still freed
+     */
+    @Override
+    public void close() {
+        lifetime.close();
+    }
+
+    @Override
+    public String toString() {
+        return "Context[" + device.id() + " " + device.name() + "]";
+    }
+
+    Element element(Class<?> arrayType) {
+        Element element = Primitive.of(arrayType);
+        if (element == null) {
+            throw new IllegalArgumentException("Expected an array of primitives, such as float[], got "
+                    + arrayType.getSimpleName() + "."
+                    + (java.nio.Buffer.class.isAssignableFrom(arrayType)
+                            ? " For data in native byte order, use upload(float[].class, MemorySegment.ofBuffer(buffer))."
+                            : ""));
+        }
+        return element;
+    }
+
+    <A> DeviceBuffer<A> allocate(Element element, long length) {
+        recorder.refuse("allocate");
+        return new DeviceBuffer<>(this, element, allocator.take(element.bytes(length)));
+    }
+
+    /** For reads that nobody waits on. */
+    synchronized CommandQueue background() {
+        if (background == null) {
+            background = newQueue();
+        }
+        return background;
+    }
+
+    /** Throws unless an object was made by this context. */
+    void owns(Context maker, Object thing) {
+        if (maker != this) {
+            throw new IllegalArgumentException(thing + " belongs to another context than " + this + ".");
+        }
+    }
+
+    private <A> DeviceBuffer<A> filled(Element element, long length, Consumer<DeviceBuffer<A>> filler) {
+        DeviceBuffer<A> buffer = allocate(element, length);
+        try {
+            filler.accept(buffer);
+            return buffer;
+        } catch (RuntimeException | Error e) {
+            buffer.close();
+            throw e;
+        }
+    }
+
+    private void release() {
+        Lifetime.runAll(List.of(transfers::close, allocator::close, driver::close));
+    }
+}

@@ -1,0 +1,151 @@
+package dev.gatun;
+
+import dev.gatun.memory.Element;
+import dev.gatun.memory.Fill;
+import dev.gatun.memory.Primitive;
+import dev.gatun.memory.Span;
+import dev.gatun.order.Region;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Elements in device memory, for kernels to work on. Moving a large Java array keeps its queue busy until the array has
+ * been read or filled.
+ *
+ * @param <A> the Java array type, such as {@code float[]}
+ */
+public final class DeviceBuffer<A> extends TypedBuffer<A> {
+    DeviceBuffer(Context context, Element element, Region region) {
+        super(context, element, region);
+    }
+
+    /**
+     * {@inheritDoc} As a kernel argument, a slice that starts where the device cannot point is copied aside before the
+     * launch and, unless the parameter is {@code const}, back after it.
+     */
+    @Override
+    public DeviceBuffer<A> slice(long offset, long length) {
+        return new DeviceBuffer<>(context, element, sliceOf(offset, length));
+    }
+
+    /** A view of the same bytes as elements of another type. */
+    public <B> DeviceBuffer<B> reinterpret(Class<B> arrayType) {
+        Element other = context.element(arrayType);
+        lengthOf(region.bytes, other, this);
+        return new DeviceBuffer<>(context, other, sliceOf(0, length()));
+    }
+
+    /** A view of the same bytes that serves a pointer of any type. */
+    public DeviceBuffer<byte[]> untyped() {
+        return new DeviceBuffer<>(context, Primitive.UNTYPED, sliceOf(0, length()));
+    }
+
+    /** As {@link #read(Object)}, through another queue. */
+    public void read(CommandQueue queue, A target) {
+        load(queue, whole(target));
+    }
+
+    /** As {@link #write(Object)}, through another queue. */
+    public void write(CommandQueue queue, A source) {
+        store(queue, whole(source));
+    }
+
+    /** Copies a box of this buffer into a box of the same size in an array. */
+    public void read(Box from, A target, Box to) {
+        from.bytes(to, element);
+        Span rows = to.within(typed(target), element);
+        try (DeviceBuffer<A> dense = context.allocate(element, from.length())) {
+            copyTo(from, dense, from.dense());
+            dense.load(context.queue(), rows);
+        }
+    }
+
+    /** Copies a box of an array into a box of the same size in this buffer. */
+    public void write(Box to, A source, Box from) {
+        from.bytes(to, element);
+        Span rows = from.within(typed(source), element);
+        try (DeviceBuffer<A> dense = context.allocate(element, to.length())) {
+            dense.store(context.queue(), rows);
+            dense.copyTo(to.dense(), this, to);
+        }
+    }
+
+    /**
+     * The buffer as it is after the work called so far, without waiting. It is first copied aside on the device, so
+     * later work can go on. The future completes on a virtual thread, and fails if the context is closed first.
+     */
+    public CompletableFuture<A> toArrayAsync() {
+        A array = newArray();
+        DeviceBuffer<A> snapshot = context.allocate(element, length());
+        try {
+            copyTo(snapshot);
+            return context.queue().mark().then(() -> {
+                try (snapshot) {
+                    snapshot.read(context.background(), array);
+                    return array;
+                }
+            });
+        } catch (RuntimeException e) {
+            snapshot.close();
+            throw e;
+        }
+    }
+
+    /** Queues setting every element to a value, which converts as a kernel argument does. */
+    public void fill(Object value) {
+        fill(context.queue(), value);
+    }
+
+    public void fill(CommandQueue queue, Object value) {
+        context.owns(queue.context, queue);
+        byte[] bytes = element.encode(value);
+        queue.submit(List.of(this), operands -> {
+            TypedBuffer<?> target = (TypedBuffer<?>) operands.getFirst();
+            target.checkOperand(this);
+            if (target instanceof HostBuffer) {
+                throw new IllegalArgumentException("A queue cannot fill " + target + ".");
+            }
+            return new Fill(target.region, bytes);
+        });
+    }
+
+    /**
+     * The {@code CUdeviceptr} of the first element; or the {@code cl_mem} that holds the elements, from {@link
+     * #rawOffset} on. Gatun cannot order or check what is done with it. Valid until this is closed.
+     */
+    public long rawHandle() {
+        checkOpen();
+        return region.block.memory.handle() + (context.device().backend() == Backend.CUDA ? region.offset : 0);
+    }
+
+    /** Where the elements start in {@link #rawHandle}, in bytes. Always 0 on CUDA. */
+    public long rawOffset() {
+        return context.device().backend() == Backend.CUDA ? 0 : region.offset;
+    }
+
+    @Override
+    public void close() {
+        if (region.isView()) {
+            region.close();
+        } else {
+            context.allocator.release(region);
+        }
+    }
+
+    @Override
+    void store(CommandQueue queue, Span source) {
+        transfer(queue, () -> context.transfers.write(queue.lane, region, source));
+    }
+
+    @Override
+    void load(CommandQueue queue, Span target) {
+        transfer(queue, () -> context.transfers.read(queue.lane, region, target));
+    }
+
+    private void transfer(CommandQueue queue, Runnable transfer) {
+        context.owns(queue.context, queue);
+        context.recorder.refuse("move Java data");
+        checkOpen();
+        context.lifetime.run(transfer);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.gatun;
+
+import dev.gatun.driver.Arguments;
+import dev.gatun.launch.Geometry;
+import dev.gatun.launch.Geometry.Fit;
+import dev.gatun.launch.Launch;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The work-items of a launch, in one to three dimensions. A grid with a zero in it launches nothing. */
+public final class Grid {
+    private static final long LARGEST = 1L << 62;
+
+    private final Fit fit;
+    private final int dimensions;
+    private final long x;
+    private final long y;
+    private final long z;
+
+    /** Zeros if the choice is Gatun's. */
+    private final int groupX;
+
+    private final int groupY;
+    private final int groupZ;
+
+    private Grid(Fit fit, int dimensions, long x, long y, long z, int groupX, int groupY, int groupZ) {
+        this.fit = fit;
+        this.dimensions = dimensions;
+        this.x = x;
+        this.y = y;
+        this.z = z;
+        this.groupX = groupX;
+        this.groupY = groupY;
+        this.groupZ = groupZ;
+    }
+
+    /** Exactly so many work-items. Groups must divide them, so a size with no small factor runs slowly on a GPU. */
+    public static Grid of(long... sizes) {
+        return sized(Fit.EXACT, sizes);
+    }
+
+    /** Rounded up to whole groups that fill the device, for a kernel that checks its own index. */
+    public static Grid atLeast(long... sizes) {
+        return sized(Fit.AT_LEAST, sizes);
+    }
+
+    /** So many groups, as CUDA counts. Follow it with {@link #group}. */
+    public static Grid groups(long... counts) {
+        return sized(Fit.GROUPS, counts);
+    }
+
+    /** The same grid with this group (in CUDA, block) size. Dimensions left out are 1. */
+    public Grid group(int... sizes) {
+        int sizeX = sizes.length > 0 ? sizes[0] : 0;
+        int sizeY = sizes.length > 1 ? sizes[1] : 1;
+        int sizeZ = sizes.length > 2 ? sizes[2] : 1;
+        if (sizes.length > 3 || sizeX < 1 || sizeY < 1 || sizeZ < 1) {
+            throw new IllegalArgumentException(
+                    "A group needs 1 to 3 sizes of 1 or more, got " + Arrays.toString(sizes) + ".");
+        }
+        return new Grid(fit, Math.max(dimensions, sizes.length), x, y, z, sizeX, sizeY, sizeZ);
+    }
+
+    private static Grid sized(Fit fit, long[] sizes) {
+        long x = sizes.length > 0 ? sizes[0] : -1;
+        long y = sizes.length > 1 ? sizes[1] : 1;
+        long z = sizes.length > 2 ? sizes[2] : 1;
+        if (sizes.length > 3 || (x | y | z) < 0 || (double) x * (double) y * (double) z > (double) LARGEST) {
+            throw new IllegalArgumentException("A grid needs 1 to 3 sizes of 0 or more, with a product up to 2^62, got "
+                    + Arrays.toString(sizes) + ".");
+        }
+        return new Grid(fit, sizes.length, x, y, z, 0, 0, 0);
+    }
+
+    void settle(Launch launch) {
+        Arguments arguments = launch.arguments;
+        arguments.dimensions = dimensions;
+        arguments.global[0] = x;
+        arguments.global[1] = y;
+        arguments.global[2] = z;
+        arguments.group[0] = groupX;
+        arguments.group[1] = groupY;
+        arguments.group[2] = groupZ;
+        Geometry.settle(launch, fit);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Grid grid && toString().equals(grid.toString());
+    }
+
+    @Override
+    public int hashCode() {
+        return toString().hashCode();
+    }
+
+    /** The call that makes it. */
+    @Override
+    public String toString() {
+        String factory = switch (fit) {
+            case EXACT -> "of";
+            case AT_LEAST -> "atLeast";
+            case GROUPS -> "groups";
+        };
+        return "Grid." + factory + list(x, y, z) + (groupX == 0 ? "" : ".group" + list(groupX, groupY, groupZ));
+    }
+
+    private String list(long... sizes) {
+        return Arrays.stream(sizes, 0, dimensions).mapToObj(Long::toString).collect(Collectors.joining(", ", "(", ")"));
+    }
+}

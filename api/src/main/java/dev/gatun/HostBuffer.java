@@ -1,0 +1,106 @@
+package dev.gatun;
+
+import dev.gatun.driver.NativeMemory;
+import dev.gatun.memory.Copiers;
+import dev.gatun.memory.Element;
+import dev.gatun.memory.Span;
+import dev.gatun.order.Block;
+import dev.gatun.order.Lifetime;
+import dev.gatun.order.Region;
+import dev.gatun.order.Waits;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Elements in pinned host memory. Copies between it and a {@link DeviceBuffer} run at the link's full speed, use no
+ * CPU, and can be recorded in a {@link Graph}.
+ *
+ * @param <A> the Java array type, such as {@code float[]}
+ */
+public final class HostBuffer<A> extends TypedBuffer<A> {
+    private final MemorySegment whole;
+    private final Lifetime lifetime;
+
+    private HostBuffer(
+            Context context,
+            Element element,
+            Region region,
+            MemorySegment whole,
+            @Nullable Lifetime shared,
+            Runnable release) {
+        super(context, element, region);
+        this.whole = whole;
+        this.lifetime = shared != null ? shared : new Lifetime(context.lifetime, this, release);
+    }
+
+    static <A> HostBuffer<A> allocate(Context context, Element element, long bytes) {
+        NativeMemory memory = context.driver.allocateHost(Math.max(1, bytes));
+        Region region = new Region(new Block(memory, bytes, context.queue().lane, 0), bytes);
+        Arena arena = Arena.ofShared();
+        MemorySegment whole = MemorySegment.ofAddress(memory.hostAddress()).reinterpret(bytes, arena, null);
+        for (long at = 0; at < bytes; at += 1 << 20) { // One long fill would hold up the garbage collector.
+            whole.asSlice(at, Math.min(1 << 20, bytes - at)).fill((byte) 0);
+        }
+        return new HostBuffer<>(context, element, region, whole, null, () -> {
+            region.close();
+            Waits.until(() -> tryClose(arena));
+            Lifetime.runAll(List.of(() -> context.scheduler.drain(region.block), memory::close));
+        });
+    }
+
+    /** Fails while a native call on another thread has the segment as an argument. */
+    private static boolean tryClose(Arena arena) {
+        try {
+            arena.close();
+            return true;
+        } catch (IllegalStateException inUse) {
+            return false;
+        }
+    }
+
+    @Override
+    public HostBuffer<A> slice(long offset, long length) {
+        return new HostBuffer<>(context, element, sliceOf(offset, length), whole, lifetime, () -> {});
+    }
+
+    /**
+     * Waits for queued copies to and from these elements, and returns the memory itself. Access through it is not
+     * ordered with copies queued later, so call this again after them. It throws once the buffer is closed.
+     */
+    public MemorySegment segment() {
+        return settled(true);
+    }
+
+    /** {@inheritDoc} This waits for it. */
+    @Override
+    public void close() {
+        if (region.isView()) {
+            region.close();
+        } else {
+            lifetime.close();
+        }
+    }
+
+    @Override
+    void store(CommandQueue queue, Span source) {
+        lifetime.run(
+                () -> Copiers.start(source, true, 0, region.bytes, settled(true).address())
+                        .join());
+    }
+
+    @Override
+    void load(CommandQueue queue, Span target) {
+        lifetime.run(() -> Copiers.start(
+                        target, false, 0, region.bytes, settled(false).address())
+                .join());
+    }
+
+    private MemorySegment settled(boolean write) {
+        context.recorder.refuse("touch host memory");
+        checkOpen();
+        context.scheduler.await(region, write);
+        return whole.asSlice(region.offset, region.bytes);
+    }
+}

@@ -1,0 +1,212 @@
+package dev.gatun;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import dev.gatun.launch.Launch;
+import dev.gatun.launch.Refusals;
+import dev.gatun.memory.Element;
+import dev.gatun.order.Command;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A launch in the making: {@code saxpy.call().arg(n).arg(2f).arg(x).arg(y).launch(grid)}. The rules are those of {@link
+ * Kernel#launch}. It serves one launch, on the thread that began it; afterwards Gatun reuses the object.
+ */
+public final class KernelCall {
+    private final CommandQueue queue;
+    private final Launch launch;
+    private Kernel kernel;
+    private @Nullable Thread owner;
+
+    /** The arguments as objects, while a graph is being recorded. */
+    private @Nullable List<Object> recorded;
+
+    private KernelCall(Kernel kernel, CommandQueue queue) {
+        this.kernel = kernel;
+        this.queue = queue;
+        this.launch = new Launch(kernel.entry);
+    }
+
+    static KernelCall begin(Kernel kernel, CommandQueue queue) {
+        KernelCall call = queue.spareCall.getAndSet(null);
+        if (call == null || !call.launch.reuseFor(kernel.entry)) {
+            call = new KernelCall(kernel, queue);
+        }
+        call.kernel = kernel;
+        call.owner = Thread.currentThread();
+        call.recorded = queue.context.recorder.isRecording() ? new ArrayList<>() : null;
+        return call;
+    }
+
+    public KernelCall arg(byte value) {
+        return mine().integer(value, Byte.BYTES) ? (recorded == null ? this : note(value)) : refuse("byte", value);
+    }
+
+    public KernelCall arg(short value) {
+        return mine().integer(value, Short.BYTES) ? (recorded == null ? this : note(value)) : refuse("short", value);
+    }
+
+    public KernelCall arg(char value) {
+        return mine().integer(value, Character.BYTES)
+                ? (recorded == null ? this : note(value))
+                : refuse("char", (int) value);
+    }
+
+    public KernelCall arg(int value) {
+        return mine().integer(value, Integer.BYTES) ? (recorded == null ? this : note(value)) : refuse("int", value);
+    }
+
+    public KernelCall arg(long value) {
+        return mine().integer(value, Long.BYTES) ? (recorded == null ? this : note(value)) : refuse("long", value);
+    }
+
+    public KernelCall arg(float value) {
+        return mine().real(value) ? (recorded == null ? this : note(value)) : refuse("float", value);
+    }
+
+    public KernelCall arg(double value) {
+        return mine().real(value) ? (recorded == null ? this : note(value)) : refuse("double", value);
+    }
+
+    public KernelCall arg(boolean value) {
+        return mine().flag(value) ? note(value) : refuse("boolean " + value, "");
+    }
+
+    /** Any argument that {@link Kernel#launch} takes. */
+    public KernelCall arg(Object value) {
+        return switch (value) {
+            case DeviceBuffer<?> buffer -> buffer(buffer);
+            case Integer number -> arg((int) number);
+            case Float number -> arg((float) number);
+            case Long number -> arg((long) number);
+            case Double number -> arg((double) number);
+            case null, default -> rare(value);
+        };
+    }
+
+    /** Queues the kernel, without waiting. */
+    public void launch(Grid grid) {
+        settle(grid);
+        owner = null;
+        if (recorded != null) {
+            Kernel target = kernel;
+            queue.context.recorder.add(new Recorder.Step(target, recorded, arguments -> keep(target, grid, arguments)));
+            recorded = null;
+        } else {
+            Command command = launch.bridged(queue.context.allocator);
+            try {
+                queue.lane.run(command);
+            } finally {
+                command.release();
+            }
+        }
+        launch.clear();
+        queue.spareCall.setRelease(this);
+    }
+
+    @Override
+    public String toString() {
+        return "KernelCall[" + kernel + ", " + launch.count() + " given]";
+    }
+
+    KernelCall args(Object[] arguments) {
+        if (!launch.entry().takes(arguments.length)) {
+            throw Refusals.count(launch.entry(), arguments.length);
+        }
+        for (Object argument : arguments) {
+            arg(argument);
+        }
+        return this;
+    }
+
+    /** A launch for a graph to keep. */
+    private static Command keep(Kernel kernel, Grid grid, List<Object> arguments) {
+        KernelCall call = new KernelCall(kernel, kernel.context.queue());
+        call.owner = Thread.currentThread();
+        call.args(arguments.toArray()).settle(grid);
+        Command command = call.launch.bridged(kernel.context.allocator);
+        try {
+            call.launch.keep();
+        } catch (RuntimeException e) {
+            command.release();
+            throw e;
+        }
+        return command;
+    }
+
+    private void settle(Grid grid) {
+        mine().complete();
+        grid.settle(launch);
+    }
+
+    private KernelCall buffer(DeviceBuffer<?> buffer) {
+        mine();
+        if (buffer.context != queue.context) {
+            return refuse(buffer.toString(), "It belongs to another context.");
+        }
+        if (!buffer.region.isOpen()) {
+            throw new IllegalStateException(kernel + ": argument " + (launch.count() + 1) + " '"
+                    + launch.next().name() + "' is closed: " + buffer + ".");
+        }
+        return launch.buffer(buffer.region, buffer.element.type())
+                ? note(buffer)
+                : refuse(
+                        buffer.toString(),
+                        launch.next().isBuffer() ? "To pass its bytes anyway, use reinterpret or untyped." : "");
+    }
+
+    private KernelCall rare(@Nullable Object value) {
+        return switch (value) {
+            case null -> refuse("null", "");
+            case Short number -> arg((short) number);
+            case Byte number -> arg((byte) number);
+            case Character number -> arg((char) number);
+            case Boolean flag -> arg((boolean) flag);
+            case LocalMemory local -> {
+                Element element = local.element(queue.context);
+                yield mine().local(element.bytes(local.length()), element.type())
+                        ? note(local)
+                        : refuse(local.toString(), "");
+            }
+            case MemorySegment bytes -> {
+                byte[] blob = mine().blob(bytes.byteSize());
+                if (blob == null) {
+                    yield refuse("a segment of " + bytes.byteSize() + " bytes", "");
+                }
+                MemorySegment.copy(bytes, JAVA_BYTE, 0, blob, 0, (int) bytes.byteSize());
+                yield recorded == null ? this : note(MemorySegment.ofArray(bytes.toArray(JAVA_BYTE)));
+            }
+            case HostBuffer<?> host -> refuse(host.toString(), "Copy it to a DeviceBuffer first.");
+            default ->
+                refuse(
+                        value.getClass().getSimpleName(),
+                        value.getClass().isArray() ? "Use context.upload(array) first." : "");
+        };
+    }
+
+    private Launch mine() {
+        if (owner != Thread.currentThread()) {
+            throw new IllegalStateException(
+                    "This call was launched already, or begun on another thread. Use kernel.call() again.");
+        }
+        return launch;
+    }
+
+    private KernelCall note(Object argument) {
+        if (recorded != null) {
+            recorded.add(argument);
+        }
+        return this;
+    }
+
+    private KernelCall refuse(String javaType, Number value) {
+        throw Refusals.number(launch, javaType, value);
+    }
+
+    private KernelCall refuse(String given, String hint) {
+        throw Refusals.argument(launch, given, hint);
+    }
+}

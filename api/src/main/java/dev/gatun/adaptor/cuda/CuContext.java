@@ -1,0 +1,139 @@
+package dev.gatun.adaptor.cuda;
+
+import static dev.gatun.bindings.cuda.CU.*;
+import static java.lang.foreign.MemorySegment.NULL;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.gatun.driver.Compiled;
+import dev.gatun.driver.NativeContext;
+import dev.gatun.driver.NativeFence;
+import dev.gatun.driver.NativeGraph;
+import dev.gatun.driver.NativeMemory;
+import dev.gatun.driver.NativeProgram;
+import dev.gatun.driver.NativeQueue;
+import dev.gatun.driver.Unit;
+import dev.gatun.signal.DriverThreads;
+import dev.gatun.status.StatusMapping;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.IntSupplier;
+import java.util.function.ToIntFunction;
+
+/** A share in the device's primary context, which is current only for the length of each call. */
+final class CuContext implements NativeContext {
+    final CuDevice device;
+    final StatusMapping status;
+    private final MemorySegment context;
+
+    CuContext(CuDevice device) {
+        this.device = device;
+        this.status = device.status;
+        this.context = MemorySegment.ofAddress(
+                Out.get(status, "cuDevicePrimaryCtxRetain", out -> cuDevicePrimaryCtxRetain(out, device.device)));
+    }
+
+    /** Nothing that could move a virtual thread to another carrier may come before {@link #pop}. */
+    void push() {
+        status.check(cuCtxPushCurrent_v2(context), "cuCtxPushCurrent");
+    }
+
+    void pop() {
+        cuCtxPopCurrent_v2(NULL);
+    }
+
+    int code(IntSupplier function) {
+        int pushed = cuCtxPushCurrent_v2(context);
+        if (pushed != 0) {
+            return pushed;
+        }
+        try {
+            return function.getAsInt();
+        } finally {
+            pop();
+        }
+    }
+
+    void call(String call, IntSupplier function) {
+        status.check(code(function), call);
+    }
+
+    void release(String call, IntSupplier function) {
+        status.checkRelease(code(function), call);
+    }
+
+    long get(String call, ToIntFunction<MemorySegment> function) {
+        return Out.get(status, call, out -> code(() -> function.applyAsInt(out)));
+    }
+
+    MemorySegment create(String call, ToIntFunction<MemorySegment> function) {
+        return MemorySegment.ofAddress(get(call, function));
+    }
+
+    @Override
+    public long handle() {
+        return context.address();
+    }
+
+    @Override
+    public CuStream newQueue() {
+        return new CuStream(this);
+    }
+
+    @Override
+    public NativeFence newFence(boolean timed) {
+        return new CuEvent(
+                this, create("cuEventCreate", out -> cuEventCreate(out, timed ? 0 : CU_EVENT_DISABLE_TIMING())));
+    }
+
+    @Override
+    public NativeMemory allocateHost(long bytes) {
+        return new CuMemory(this, get("cuMemHostAlloc", out -> cuMemHostAlloc(out, bytes, 0)), true);
+    }
+
+    @Override
+    public long freeMemory() {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment total = arena.allocate(JAVA_LONG);
+            return get("cuMemGetInfo", out -> cuMemGetInfo_v2(out, total));
+        }
+    }
+
+    @Override
+    public Optional<String> compilerIdentity() {
+        return Optional.of("sm_" + device.architecture + " " + CuDriver.version() + " " + CuCompiler.identity());
+    }
+
+    @Override
+    public NativeProgram build(Unit unit) {
+        return load(unit, new CuCompiler(device.architecture, device.traits().id()).compile(unit));
+    }
+
+    @Override
+    public NativeProgram load(Unit unit, Compiled compiled) {
+        return new CuModule(this, compiled);
+    }
+
+    @Override
+    public Optional<NativeGraph> capture(List<Consumer<NativeQueue>> steps) {
+        // A capture belongs to its thread, and a virtual thread could change carriers in the middle.
+        return Optional.of(DriverThreads.call(() -> new CuGraph(this, steps)));
+    }
+
+    @Override
+    public boolean isDead() {
+        return status.isDead();
+    }
+
+    @Override
+    public void checkAlive() {
+        status.checkAlive();
+    }
+
+    @Override
+    public void close() {
+        status.checkRelease(cuDevicePrimaryCtxRelease_v2(device.device), "cuDevicePrimaryCtxRelease");
+    }
+}

@@ -1,0 +1,39 @@
+package dev.gatun.adaptor.cuda;
+
+import static dev.gatun.bindings.cuda.CU.*;
+
+import dev.gatun.driver.NativeFence;
+import java.lang.foreign.MemorySegment;
+
+record CuEvent(CuContext context, MemorySegment event) implements NativeFence {
+    @Override
+    public long handle() {
+        return event.address();
+    }
+
+    @Override
+    public boolean isReached() {
+        int code = context.code(() -> cuEventQuery(event));
+        if (code == CUDA_ERROR_NOT_READY()) {
+            return false;
+        }
+        context.status.check(code, "cuEventQuery");
+        return true;
+    }
+
+    @Override
+    public void await() {
+        context.call("cuEventSynchronize", () -> cuEventSynchronize(event));
+    }
+
+    @Override
+    public long nanosSince(NativeFence start) {
+        long millis = context.get("cuEventElapsedTime", out -> cuEventElapsedTime(out, ((CuEvent) start).event, event));
+        return Math.round(Float.intBitsToFloat((int) millis) * 1e6);
+    }
+
+    @Override
+    public void close() {
+        context.release("cuEventDestroy", () -> cuEventDestroy_v2(event));
+    }
+}

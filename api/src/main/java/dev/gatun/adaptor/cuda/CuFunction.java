@@ -1,0 +1,58 @@
+package dev.gatun.adaptor.cuda;
+
+import static dev.gatun.bindings.cuda.CU.*;
+
+import dev.gatun.driver.Extent;
+import dev.gatun.driver.NativeKernel;
+import dev.gatun.driver.Signature;
+import dev.gatun.driver.Slot;
+import java.lang.foreign.MemorySegment;
+
+final class CuFunction implements NativeKernel {
+    final CuContext context;
+    final MemorySegment function;
+    private final Signature signature;
+    private final Limits limits;
+    private volatile long sharedAllowed;
+
+    CuFunction(CuContext context, MemorySegment function, Signature signature) {
+        this.context = context;
+        this.function = function;
+        this.signature = signature;
+        this.limits = new Limits(
+                attribute(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK()),
+                Extent.NONE,
+                attribute(CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES()));
+        this.sharedAllowed = attribute(CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES());
+    }
+
+    private int attribute(int attribute) {
+        return (int) context.get("cuFuncGetAttribute", out -> cuFuncGetAttribute(out, attribute, function));
+    }
+
+    /** More than 48 KiB of shared memory must be asked for. */
+    void allowShared(long bytes) {
+        if (bytes > sharedAllowed) {
+            int most = (int) (context.device.traits().localMemory() - limits.localMemory());
+            context.call(
+                    "cuFuncSetAttribute",
+                    () -> cuFuncSetAttribute(function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES(), most));
+            sharedAllowed = most;
+        }
+    }
+
+    @Override
+    public long handle() {
+        return function.address();
+    }
+
+    @Override
+    public Limits limits() {
+        return limits;
+    }
+
+    @Override
+    public Launcher newLauncher() {
+        return new CuLauncher(this, signature.slots().toArray(Slot[]::new));
+    }
+}

@@ -1,0 +1,59 @@
+package dev.gatun.adaptor.cuda;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads kernels' symbols and parameter sizes from PTX. */
+final class Ptx {
+    private static final Pattern ENTRY = Pattern.compile(
+            "^[ \\t]*(?:\\.\\w+[ \\t]+)*\\.entry\\s+([\\w$]+)\\s*(?:\\(([^)]*)\\))?", Pattern.MULTILINE);
+    private static final Pattern PARAMETER = Pattern.compile("\\.[bsuf](\\d+)\\b[^,\\[]*(?:\\[(\\d+)])?");
+    private static final Pattern DYNAMIC_SHARED = Pattern.compile("\\.extern\\s+\\.shared[^;\\[]*\\s([\\w$]+)\\[");
+
+    /** @param usesDynamicShared whether its own body names an {@code extern __shared__} array */
+    record Entry(String symbol, List<Integer> parameterSizes, boolean usesDynamicShared) {}
+
+    private Ptx() {}
+
+    static List<Entry> entries(String ptx) {
+        List<String> shared = DYNAMIC_SHARED
+                .matcher(ptx)
+                .results()
+                .map(match -> match.group(1))
+                .toList();
+        List<Entry> entries = new ArrayList<>();
+        for (Matcher entry = ENTRY.matcher(ptx); entry.find(); ) {
+            List<Integer> sizes = PARAMETER
+                    .matcher(Objects.requireNonNullElse(entry.group(2), ""))
+                    .results()
+                    .map(match -> Integer.parseInt(match.group(1))
+                            / Byte.SIZE
+                            * (match.group(2) == null ? 1 : Integer.parseInt(match.group(2))))
+                    .toList();
+            String body = shared.isEmpty() ? "" : body(ptx, entry.end());
+            entries.add(new Entry(
+                    entry.group(1),
+                    sizes,
+                    shared.stream()
+                            .anyMatch(name -> Pattern.compile("[\\s\\[]" + Pattern.quote(name) + "[;+\\]]")
+                                    .matcher(body)
+                                    .find())));
+        }
+        return entries;
+    }
+
+    private static String body(String ptx, int from) {
+        int depth = 0;
+        for (int i = from; i < ptx.length(); i++) {
+            char c = ptx.charAt(i);
+            depth += c == '{' ? 1 : c == '}' ? -1 : 0;
+            if (depth == 0 && (c == '}' || c == ';')) {
+                return ptx.substring(from, i);
+            }
+        }
+        return "";
+    }
+}

@@ -1,0 +1,35 @@
+package dev.gatun.adaptor.cuda;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads the names in C++ symbols. */
+final class Symbols {
+    private Symbols() {}
+
+    /**
+     * @param name with its namespaces, without template arguments
+     * @param template whether the symbol is of an instantiation
+     */
+    record Name(String name, boolean template) {}
+
+    static Name nameOf(String symbol) {
+        if (!symbol.startsWith("_Z")) {
+            return new Name(symbol, false);
+        }
+        boolean nested = symbol.startsWith("_ZN");
+        List<String> parts = new ArrayList<>();
+        Matcher length = Pattern.compile("[KL]?(\\d{1,4})").matcher(symbol);
+        int at = nested ? 3 : 2;
+        while ((nested || parts.isEmpty()) && length.region(at, symbol.length()).lookingAt()) {
+            at = Math.min(symbol.length(), length.end() + Integer.parseInt(length.group(1)));
+            String part = symbol.substring(length.end(), at);
+            if (!part.contains("_GLOBAL__N_") && !part.startsWith("_INTERNAL_")) {
+                parts.add(part);
+            }
+        }
+        return new Name(parts.isEmpty() ? symbol : String.join("::", parts), symbol.startsWith("I", at));
+    }
+}

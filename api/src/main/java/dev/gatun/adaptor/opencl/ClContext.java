@@ -1,0 +1,134 @@
+package dev.gatun.adaptor.opencl;
+
+import static dev.gatun.bindings.opencl.CL.*;
+import static java.lang.foreign.MemorySegment.NULL;
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.gatun.driver.Compiled;
+import dev.gatun.driver.NativeContext;
+import dev.gatun.driver.NativeFence;
+import dev.gatun.driver.NativeGraph;
+import dev.gatun.driver.NativeMemory;
+import dev.gatun.driver.NativeProgram;
+import dev.gatun.driver.NativeQueue;
+import dev.gatun.driver.Unit;
+import dev.gatun.status.StatusMapping;
+import dev.gatun.status.StatusTable;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+final class ClContext implements NativeContext {
+    final ClDevice device;
+    final StatusMapping status;
+    final MemorySegment context;
+    final AtomicLong allocated = new AtomicLong();
+
+    /** Maps pinned memory, which must not wait behind the user's work. */
+    private @Nullable ClQueue service;
+
+    ClContext(ClDevice device) {
+        this.device = device;
+        this.status = new StatusMapping(StatusTable.OPENCL, device.traits().id());
+        this.context = create(
+                "clCreateContext",
+                (arena, error) -> clCreateContext(
+                        arena.allocateFrom(JAVA_LONG, CL_CONTEXT_PLATFORM(), device.platform.address(), 0),
+                        1,
+                        arena.allocateFrom(ADDRESS, device.device),
+                        NULL,
+                        NULL,
+                        error));
+    }
+
+    /** Runs a call that returns an object, and reports its status through a pointer. */
+    MemorySegment create(String call, BiFunction<Arena, MemorySegment, MemorySegment> creation) {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment error = arena.allocate(JAVA_INT);
+            MemorySegment made = creation.apply(arena, error);
+            status.check(error.get(JAVA_INT, 0), call);
+            return made;
+        }
+    }
+
+    @Override
+    public long handle() {
+        return context.address();
+    }
+
+    @Override
+    public ClQueue newQueue() {
+        return new ClQueue(this);
+    }
+
+    @Override
+    public NativeFence newFence(boolean timed) {
+        return new ClFence(status);
+    }
+
+    @Override
+    public NativeMemory allocateHost(long bytes) {
+        return ClMemory.pinned(this, service(), bytes);
+    }
+
+    private synchronized ClQueue service() {
+        if (service == null) {
+            service = newQueue();
+        }
+        return service;
+    }
+
+    /** OpenCL has no such query, so this cannot see other contexts and processes. */
+    @Override
+    public long freeMemory() {
+        return device.traits().globalMemory() - allocated.get();
+    }
+
+    @Override
+    public Optional<String> compilerIdentity() {
+        return Boolean.getBoolean("clcache")
+                ? Optional.of(device.traits().name() + device.text(CL_DRIVER_VERSION()))
+                : Optional.empty();
+    }
+
+    @Override
+    public NativeProgram build(Unit unit) {
+        return ClProgram.build(this, unit);
+    }
+
+    @Override
+    public NativeProgram load(Unit unit, Compiled compiled) {
+        return ClProgram.load(this, unit, compiled);
+    }
+
+    /** Command buffers are still provisional, and their calls differ from one driver release to the next. */
+    @Override
+    public Optional<NativeGraph> capture(List<Consumer<NativeQueue>> steps) {
+        return Optional.empty();
+    }
+
+    @Override
+    public boolean isDead() {
+        return status.isDead();
+    }
+
+    @Override
+    public void checkAlive() {
+        status.checkAlive();
+    }
+
+    @Override
+    public synchronized void close() {
+        if (service != null) {
+            service.close();
+        }
+        status.checkRelease(clReleaseContext(context), "clReleaseContext");
+    }
+}

@@ -1,0 +1,102 @@
+package dev.gatun.adaptor.opencl;
+
+import static dev.gatun.bindings.opencl.CL.*;
+
+import dev.gatun.driver.Extent;
+import dev.gatun.driver.NativeContext;
+import dev.gatun.driver.NativeDevice;
+import dev.gatun.driver.Traits;
+import dev.gatun.signal.DriverThreads;
+import dev.gatun.signal.KernelDivision;
+import dev.gatun.status.StatusMapping;
+import dev.gatun.status.StatusTable;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+final class ClDevice implements NativeDevice {
+    final MemorySegment platform;
+    final MemorySegment device;
+    private final String platformName;
+    private final StatusMapping status;
+    private final Traits traits;
+
+    ClDevice(String id, MemorySegment platform, String platformName, MemorySegment device) {
+        this.platform = platform;
+        this.platformName = platformName;
+        this.device = device;
+        this.status = new StatusMapping(StatusTable.OPENCL, id);
+        long type = number(CL_DEVICE_TYPE());
+        boolean cpu = (type & CL_DEVICE_TYPE_CPU()) != 0;
+        List<String> extensions = List.of(text(CL_DEVICE_EXTENSIONS()).split(" "));
+        ByteBuffer sizes = bytes(CL_DEVICE_MAX_WORK_ITEM_SIZES());
+        this.traits = new Traits(
+                id,
+                text(CL_DEVICE_NAME()),
+                !cpu && (type & CL_DEVICE_TYPE_GPU()) != 0, // Oclgrind claims every type.
+                cpu,
+                extensions.contains("cl_khr_device_uuid") ? Optional.of(uuid()) : Optional.empty(),
+                (int) number(CL_DEVICE_MAX_COMPUTE_UNITS()),
+                number(CL_DEVICE_GLOBAL_MEM_SIZE()),
+                number(CL_DEVICE_MAX_MEM_ALLOC_SIZE()),
+                number(CL_DEVICE_LOCAL_MEM_SIZE()),
+                (int) number(CL_DEVICE_MAX_WORK_GROUP_SIZE()),
+                new Extent(
+                        sizes.getLong(),
+                        sizes.hasRemaining() ? sizes.getLong() : 1,
+                        sizes.hasRemaining() ? sizes.getLong() : 1),
+                new Extent(Integer.MAX_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE),
+                Math.max(1, (int) number(CL_DEVICE_MEM_BASE_ADDR_ALIGN()) / Byte.SIZE),
+                extensions.contains("cl_khr_fp64"),
+                cpu || number(CL_DEVICE_HOST_UNIFIED_MEMORY()) != 0,
+                true);
+    }
+
+    @Override
+    public long handle() {
+        return device.address();
+    }
+
+    @Override
+    public Traits traits() {
+        return traits;
+    }
+
+    @Override
+    public NativeContext open() {
+        if (trapsOnDivisionByZero()) {
+            KernelDivision.tolerate();
+        }
+        return DriverThreads.call(() -> new ClContext(this));
+    }
+
+    /** Other CPU runtimes compile a guard into each division. */
+    private boolean trapsOnDivisionByZero() {
+        return traits.cpu() && platformName.equals("Portable Computing Language");
+    }
+
+    /** Elsewhere, a buffer that finds no room fails some later call, or gets the process killed. */
+    boolean reportsFullMemoryOnMigration() {
+        return !traits.sharesHostMemory();
+    }
+
+    private UUID uuid() {
+        ByteBuffer bytes = bytes(CL_DEVICE_UUID_KHR()).order(ByteOrder.BIG_ENDIAN);
+        return new UUID(bytes.getLong(), bytes.getLong());
+    }
+
+    private ByteBuffer bytes(int key) {
+        return ClQuery.DEVICE.bytes(status, device, 0, key);
+    }
+
+    private long number(int key) {
+        return ClQuery.number(bytes(key));
+    }
+
+    String text(int key) {
+        return ClQuery.text(bytes(key));
+    }
+}

@@ -1,0 +1,53 @@
+package dev.gatun.adaptor.opencl;
+
+import static dev.gatun.bindings.opencl.CL.*;
+
+import dev.gatun.driver.Extent;
+import dev.gatun.driver.NativeKernel;
+import dev.gatun.driver.Slot;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.util.List;
+
+final class ClKernel implements NativeKernel {
+    private final ClProgram program;
+    private final String name;
+    private final List<Slot> slots;
+
+    /** Only for queries. Each launcher has a kernel object of its own, as that is where OpenCL keeps arguments. */
+    private final MemorySegment kernel;
+
+    ClKernel(ClProgram program, String name, List<Slot> slots) {
+        this.program = program;
+        this.name = name;
+        this.slots = slots;
+        this.kernel = program.createKernel(name);
+    }
+
+    @Override
+    public long handle() {
+        return kernel.address();
+    }
+
+    @Override
+    public Limits limits() {
+        ByteBuffer required = query(CL_KERNEL_COMPILE_WORK_GROUP_SIZE());
+        return new Limits(
+                (int) ClQuery.number(query(CL_KERNEL_WORK_GROUP_SIZE())),
+                new Extent(required.getLong(), required.getLong(), required.getLong()),
+                ClQuery.number(query(CL_KERNEL_LOCAL_MEM_SIZE())));
+    }
+
+    private ByteBuffer query(int key) {
+        return ClQuery.WORK_GROUP.bytes(program.context.status, kernel, program.context.device.handle(), key);
+    }
+
+    @Override
+    public Launcher newLauncher() {
+        return new ClLauncher(program.context, program.createKernel(name), slots.toArray(Slot[]::new));
+    }
+
+    void close() {
+        program.context.status.checkRelease(clReleaseKernel(kernel), "clReleaseKernel");
+    }
+}

@@ -1,0 +1,116 @@
+package dev.gatun.adaptor.opencl;
+
+import static dev.gatun.bindings.opencl.CL.*;
+import static java.lang.foreign.MemorySegment.NULL;
+import static java.lang.foreign.ValueLayout.ADDRESS;
+
+import dev.gatun.driver.NativeMemory;
+import dev.gatun.driver.Sizes;
+import dev.gatun.driver.Traits;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+final class ClMemory implements NativeMemory {
+    private static final AtomicLong SERIALS = new AtomicLong();
+
+    final MemorySegment buffer;
+    final long bytes;
+
+    /** Unlike the handle, never used again for other memory. */
+    final long serial = SERIALS.incrementAndGet();
+
+    private final ClContext context;
+    private @Nullable ClQueue mappedOn;
+    private long hostAddress;
+
+    private ClMemory(ClContext context, long flags, long bytes) {
+        this.context = context;
+        this.bytes = bytes;
+        Traits traits = context.device.traits();
+        if (bytes > traits.maxAllocation() && traits.sharesHostMemory()) {
+            throw context.status.failure(
+                    CL_INVALID_BUFFER_SIZE(),
+                    "clCreateBuffer",
+                    Sizes.format(bytes) + " is above this device's " + Sizes.format(traits.maxAllocation()) + " limit");
+        }
+        this.buffer = context.create(
+                "clCreateBuffer", (arena, error) -> clCreateBuffer(context.context, flags, bytes, NULL, error));
+    }
+
+    static ClMemory onDevice(ClContext context, ClQueue queue, long bytes) {
+        ClMemory memory = new ClMemory(context, CL_MEM_READ_WRITE(), bytes);
+        boolean fits =
+                context.allocated.addAndGet(bytes) <= context.device.traits().globalMemory();
+        try (Arena arena = Arena.ofConfined()) {
+            if (!fits) {
+                context.status.check(CL_MEM_OBJECT_ALLOCATION_FAILURE(), "clCreateBuffer");
+            } else if (context.device.reportsFullMemoryOnMigration()) {
+                MemorySegment list = arena.allocateFrom(ADDRESS, memory.buffer);
+                context.status.check(
+                        clEnqueueMigrateMemObjects(
+                                queue.queue, 1, list, CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED(), 0, NULL, NULL),
+                        "clEnqueueMigrateMemObjects");
+            }
+        } catch (RuntimeException e) {
+            memory.close();
+            throw e;
+        }
+        return memory;
+    }
+
+    /** Drivers pin a buffer that they allocate on the host, and copy from its mapped address at full speed. */
+    static ClMemory pinned(ClContext context, ClQueue service, long bytes) {
+        ClMemory memory = new ClMemory(context, CL_MEM_READ_WRITE() | CL_MEM_ALLOC_HOST_PTR(), bytes);
+        try {
+            memory.hostAddress = context.create(
+                            "clEnqueueMapBuffer",
+                            (arena, error) -> clEnqueueMapBuffer(
+                                    service.queue,
+                                    memory.buffer,
+                                    CL_TRUE(),
+                                    CL_MAP_READ() | CL_MAP_WRITE(),
+                                    0,
+                                    bytes,
+                                    0,
+                                    NULL,
+                                    NULL,
+                                    error))
+                    .address();
+        } catch (RuntimeException e) {
+            memory.release();
+            throw e;
+        }
+        memory.mappedOn = service;
+        return memory;
+    }
+
+    @Override
+    public long handle() {
+        return buffer.address();
+    }
+
+    @Override
+    public long hostAddress() {
+        return hostAddress;
+    }
+
+    @Override
+    public void close() {
+        if (mappedOn == null) {
+            context.allocated.addAndGet(-bytes);
+        } else {
+            context.status.checkRelease(
+                    clEnqueueUnmapMemObject(
+                            mappedOn.queue, buffer, MemorySegment.ofAddress(hostAddress), 0, NULL, NULL),
+                    "clEnqueueUnmapMemObject");
+            context.status.checkRelease(clFinish(mappedOn.queue), "clFinish");
+        }
+        release();
+    }
+
+    private void release() {
+        context.status.checkRelease(clReleaseMemObject(buffer), "clReleaseMemObject");
+    }
+}

@@ -1,0 +1,105 @@
+package dev.gatun.adaptor.opencl;
+
+import static dev.gatun.bindings.opencl.CL.*;
+import static java.lang.foreign.MemorySegment.NULL;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.gatun.compile.Includes;
+import dev.gatun.driver.Arguments;
+import dev.gatun.driver.CType;
+import dev.gatun.driver.NativeKernel;
+import dev.gatun.driver.Scalar;
+import dev.gatun.driver.Slot;
+import dev.gatun.driver.Unit;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.List;
+
+/**
+ * Asks the device compiler about a program's types, by adding a kernel that writes the answers. An expression may use
+ * {@code GATUN_KIND(type)} and, for a complete type, {@code GATUN_TYPE(type)}; both give what {@link CType#decode} reads.
+ */
+final class ClProbe {
+    private static final String MACROS = macros();
+
+    private ClProbe() {}
+
+    static long[] evaluate(ClContext context, Unit unit, List<String> expressions) {
+        StringBuilder text = new StringBuilder(unit.text()).append(MACROS);
+        text.append("__kernel void gatun_probe(__global ulong* gatun_out) {\n");
+        for (int i = 0; i < expressions.size(); i++) {
+            text.append("gatun_out[" + i + "] = " + expressions.get(i) + ";\n");
+        }
+        Deque<Runnable> cleanUp = new ArrayDeque<>();
+        try (Arena arena = Arena.ofConfined()) {
+            ClProgram program = ClProgram.compile(context, unit, text + "}\n");
+            cleanUp.push(program::close);
+            ClQueue queue = context.newQueue();
+            cleanUp.push(queue::close);
+            MemorySegment answers = arena.allocate(JAVA_LONG, expressions.size());
+            ClMemory out = ClMemory.onDevice(context, queue, answers.byteSize());
+            cleanUp.push(out::close);
+            Slot slot = new Slot("out", "ulong", Slot.Passing.GLOBAL, CType.UNKNOWN, false);
+            NativeKernel.Launcher launcher =
+                    program.kernel("gatun_probe", List.of(slot)).newLauncher();
+            cleanUp.push(launcher::close);
+
+            Arguments arguments = new Arguments(1);
+            arguments.memory[0] = out;
+            arguments.dimensions = 1;
+            arguments.global[0] = 1;
+            launcher.launch(queue, arguments);
+            context.status.checkWork(
+                    clEnqueueReadBuffer(
+                            queue.queue, out.buffer, CL_TRUE(), 0, answers.byteSize(), answers, 0, NULL, NULL),
+                    "clEnqueueReadBuffer");
+            return answers.toArray(JAVA_LONG);
+        } finally {
+            cleanUp.forEach(Runnable::run);
+        }
+    }
+
+    private static String macros() {
+        StringBuilder macros = new StringBuilder(Includes.lineMark(1, "gatun-probe")).append("""
+                #undef int
+                #undef long
+                #undef half
+                #undef float
+                #undef double
+                #define GATUN_IS(T, U, code) \\
+                    __builtin_types_compatible_p(T, U) || __builtin_types_compatible_p(T, U[]) ? code :
+                """);
+        StringBuilder all = new StringBuilder();
+        for (Scalar scalar : EnumSet.range(Scalar.BOOL, Scalar.DOUBLE)) {
+            String name = scalar.cName();
+            String condition = scalar == Scalar.DOUBLE
+                    ? "defined(cl_khr_fp64)"
+                    : scalar == Scalar.HALF ? "defined(cl_khr_fp16)" : "1";
+            macros.append("#if " + condition + "\n");
+            if (!condition.equals("1")) {
+                macros.append("#pragma OPENCL EXTENSION cl_khr_fp" + Byte.SIZE * scalar.bytes + " : enable\n");
+            }
+            macros.append("#define GATUN_" + name + "(T)");
+            for (int width : scalar == Scalar.BOOL ? new int[] {1} : new int[] {1, 2, 3, 4, 8, 16}) {
+                macros.append(
+                        " GATUN_IS(T, " + new CType(scalar, width, 0, 1).name("") + ", " + code(scalar, width) + ")");
+            }
+            macros.append("\n#else\n#define GATUN_" + name + "(T)\n#endif\n");
+            all.append("GATUN_" + name + "(T) ");
+        }
+        return macros
+                + """
+                #define GATUN_KIND(T) (ulong) (%s __builtin_types_compatible_p(T, signed char) ? %d : \\
+                    __builtin_types_compatible_p(T, half) ? %d : __builtin_types_compatible_p(T, void) ? %d : %d)
+                #define GATUN_TYPE(T) (GATUN_KIND(T) | (ulong) sizeof(T) << 32)
+                """.formatted(
+                        all, code(Scalar.CHAR, 1), code(Scalar.HALF, 1), code(Scalar.VOID, 1), code(Scalar.STRUCT, 1));
+    }
+
+    private static long code(Scalar scalar, int width) {
+        return new CType(scalar, width, 0, 1).encode();
+    }
+}

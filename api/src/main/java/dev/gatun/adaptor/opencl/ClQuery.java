@@ -1,0 +1,87 @@
+package dev.gatun.adaptor.opencl;
+
+import static dev.gatun.bindings.opencl.CL.*;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gatun.status.StatusMapping;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/** The {@code clGet...Info} calls, which all ask for a size and then for a value. */
+public enum ClQuery {
+    PLATFORM("clGetPlatformInfo"),
+    DEVICE("clGetDeviceInfo"),
+    CONTEXT("clGetContextInfo"),
+    QUEUE("clGetCommandQueueInfo"),
+    MEMORY("clGetMemObjectInfo"),
+    IMAGE("clGetImageInfo"),
+    SAMPLER("clGetSamplerInfo"),
+    PROGRAM("clGetProgramInfo"),
+    BUILD("clGetProgramBuildInfo"),
+    KERNEL("clGetKernelInfo"),
+    ARGUMENT("clGetKernelArgInfo"),
+    WORK_GROUP("clGetKernelWorkGroupInfo"),
+    EVENT("clGetEventInfo"),
+    PROFILING("clGetEventProfilingInfo");
+
+    private final String call;
+
+    ClQuery(String call) {
+        this.call = call;
+    }
+
+    /** The detail is the device for a build or work-group query, or an argument's index. */
+    public ByteBuffer bytes(StatusMapping status, MemorySegment object, long detail, int key) {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment size = arena.allocate(JAVA_LONG);
+            status.check(ask(object, detail, key, 0, MemorySegment.NULL, size), call);
+            MemorySegment value = arena.allocate(size.get(JAVA_LONG, 0), Long.BYTES);
+            if (value.byteSize() > 0) {
+                status.check(ask(object, detail, key, value.byteSize(), value, MemorySegment.NULL), call);
+            }
+            return ByteBuffer.wrap(value.toArray(JAVA_BYTE)).order(ByteOrder.nativeOrder());
+        }
+    }
+
+    /** Any integer of four or eight bytes, unsigned. */
+    public static long number(ByteBuffer value) {
+        return value.remaining() >= Long.BYTES ? value.getLong() : Integer.toUnsignedLong(value.getInt());
+    }
+
+    public static String text(ByteBuffer value) {
+        String text = UTF_8.decode(value).toString();
+        int end = text.indexOf('\0');
+        return (end < 0 ? text : text.substring(0, end)).strip();
+    }
+
+    long number(StatusMapping status, MemorySegment object, int key) {
+        return number(bytes(status, object, 0, key));
+    }
+
+    String text(StatusMapping status, MemorySegment object, int key) {
+        return text(bytes(status, object, 0, key));
+    }
+
+    private int ask(MemorySegment object, long detail, int key, long room, MemorySegment into, MemorySegment size) {
+        return switch (this) {
+            case PLATFORM -> clGetPlatformInfo(object, key, room, into, size);
+            case DEVICE -> clGetDeviceInfo(object, key, room, into, size);
+            case CONTEXT -> clGetContextInfo(object, key, room, into, size);
+            case QUEUE -> clGetCommandQueueInfo(object, key, room, into, size);
+            case MEMORY -> clGetMemObjectInfo(object, key, room, into, size);
+            case IMAGE -> clGetImageInfo(object, key, room, into, size);
+            case SAMPLER -> clGetSamplerInfo(object, key, room, into, size);
+            case PROGRAM -> clGetProgramInfo(object, key, room, into, size);
+            case BUILD -> clGetProgramBuildInfo(object, MemorySegment.ofAddress(detail), key, room, into, size);
+            case KERNEL -> clGetKernelInfo(object, key, room, into, size);
+            case ARGUMENT -> clGetKernelArgInfo(object, (int) detail, key, room, into, size);
+            case WORK_GROUP -> clGetKernelWorkGroupInfo(object, MemorySegment.ofAddress(detail), key, room, into, size);
+            case EVENT -> clGetEventInfo(object, key, room, into, size);
+            case PROFILING -> clGetEventProfilingInfo(object, key, room, into, size);
+        };
+    }
+}

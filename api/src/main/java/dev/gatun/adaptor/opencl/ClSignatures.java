@@ -1,0 +1,128 @@
+package dev.gatun.adaptor.opencl;
+
+import static dev.gatun.bindings.opencl.CL.*;
+
+import dev.gatun.BuildException;
+import dev.gatun.driver.CType;
+import dev.gatun.driver.Scalar;
+import dev.gatun.driver.Signature;
+import dev.gatun.driver.Slot;
+import dev.gatun.driver.Slot.Passing;
+import dev.gatun.driver.Unit;
+import dev.gatun.status.StatusMapping;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads kernels' parameters. OpenCL names a typedef without resolving it, so those go back to the compiler. */
+final class ClSignatures {
+    private static final Pattern BUILT_IN =
+            Pattern.compile("(?:atomic_)?(u?char|u?short|u?int|u?long|half|float|double|void|bool)(2|3|4|8|16)?");
+    private static final Pattern OBJECT = Pattern.compile("image\\w+_t|sampler_t|queue_t");
+    private static final Pattern NOISE = Pattern.compile(
+            "\\b(const|volatile|restrict|__(global|local|constant|private))\\b|\\[\\d*]|\\(\\*\\)|\\*$");
+
+    private ClSignatures() {}
+
+    static List<Signature> of(ClProgram program, Unit unit) {
+        Map<String, List<Slot>> kernels = new LinkedHashMap<>();
+        for (String name : program.kernelNames()) {
+            kernels.put(name, slots(program, name));
+        }
+        // A pointer's target may be incomplete, and then has no size to ask for.
+        List<String> questions = kernels.values().stream()
+                .flatMap(List::stream)
+                .filter(ClSignatures::needsCompiler)
+                .map(ClSignatures::question)
+                .distinct()
+                .toList();
+        Map<String, CType> answers = new HashMap<>();
+        if (!questions.isEmpty()) {
+            try {
+                long[] codes = ClProbe.evaluate(program.context, unit, questions);
+                for (int i = 0; i < codes.length; i++) {
+                    answers.put(questions.get(i), CType.decode(codes[i]));
+                }
+            } catch (BuildException notClang) {
+                // The types stay unknown, and only the driver's own check of sizes remains.
+            }
+        }
+        List<Signature> signatures = new ArrayList<>();
+        kernels.forEach((name, slots) -> signatures.add(new Signature(
+                name, name, slots.stream().map(slot -> resolve(slot, answers)).toList(), Signature.Shared.NEVER)));
+        return signatures;
+    }
+
+    private static boolean needsCompiler(Slot slot) {
+        return slot.passing() != Passing.OBJECT && slot.type().scalar() == Scalar.UNKNOWN;
+    }
+
+    private static String question(Slot slot) {
+        return (slot.passing() == Passing.VALUE ? "GATUN_TYPE(" : "GATUN_KIND(") + slot.typeName() + ")";
+    }
+
+    private static Slot resolve(Slot slot, Map<String, CType> answers) {
+        CType type = needsCompiler(slot) ? answers.get(question(slot)) : null;
+        return type == null
+                ? slot
+                : new Slot(slot.name(), type.name(slot.typeName()), slot.passing(), type, slot.readOnly());
+    }
+
+    private static List<Slot> slots(ClProgram program, String name) {
+        StatusMapping status = program.context.status;
+        MemorySegment kernel = program.createKernel(name);
+        try {
+            List<Slot> slots = new ArrayList<>();
+            for (long i = 0, count = ClQuery.KERNEL.number(status, kernel, CL_KERNEL_NUM_ARGS()); i < count; i++) {
+                slots.add(slot(
+                        ClQuery.text(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_NAME())),
+                        ClQuery.text(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_TYPE_NAME())),
+                        ClQuery.number(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_ADDRESS_QUALIFIER())),
+                        ClQuery.number(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_TYPE_QUALIFIER()))));
+            }
+            return slots;
+        } finally {
+            status.checkRelease(clReleaseKernel(kernel), "clReleaseKernel");
+        }
+    }
+
+    private static Slot slot(String name, String reported, long space, long qualifiers) {
+        String typeName = NOISE.matcher(reported)
+                .replaceAll("")
+                .strip()
+                .replaceFirst("^unsigned ?(?=char|short|int|long)", "u")
+                .replaceFirst("^signed ", "");
+        Passing passing;
+        if (OBJECT.matcher(typeName).matches() || (qualifiers & CL_KERNEL_ARG_TYPE_PIPE()) != 0) {
+            passing = Passing.OBJECT;
+        } else if (space == CL_KERNEL_ARG_ADDRESS_PRIVATE()) {
+            passing = Passing.VALUE;
+        } else if (space == CL_KERNEL_ARG_ADDRESS_LOCAL()) {
+            passing = Passing.LOCAL;
+        } else if (space == CL_KERNEL_ARG_ADDRESS_CONSTANT()) {
+            passing = Passing.CONSTANT;
+        } else { // An image behind a typedef is global too, but no pointer.
+            passing = reported.contains("*") ? Passing.GLOBAL : Passing.OBJECT;
+        }
+        boolean readOnly = passing == Passing.CONSTANT || (qualifiers & CL_KERNEL_ARG_TYPE_CONST()) != 0;
+        return new Slot(name, typeName, passing, builtIn(typeName), readOnly);
+    }
+
+    private static CType builtIn(String typeName) {
+        Matcher match = BUILT_IN.matcher(typeName);
+        if (!match.matches()) {
+            boolean nameless = typeName.contains("(unnamed") || typeName.contains("(anonymous");
+            return nameless ? new CType(Scalar.STRUCT, 1, 0, 1) : CType.UNKNOWN;
+        }
+        Scalar scalar = Scalar.valueOf(match.group(1).toUpperCase(Locale.ROOT));
+        int width = match.group(2) == null ? 1 : Integer.parseInt(match.group(2));
+        int size = scalar.bytes * (width == 3 ? 4 : width);
+        return new CType(scalar, width, size, Math.max(1, size));
+    }
+}

@@ -1,0 +1,41 @@
+package dev.gatun.compile;
+
+import dev.gatun.driver.Compiled;
+import dev.gatun.driver.NativeContext;
+import dev.gatun.driver.NativeProgram;
+import dev.gatun.driver.Unit;
+import dev.gatun.signal.DriverThreads;
+import java.util.Optional;
+
+/** Builds programs, through the cache where the backend gains by it. */
+public final class Builds {
+    private Builds() {}
+
+    public static NativeProgram build(NativeContext context, Unit unit) {
+        return DriverThreads.call(() -> {
+            Optional<String> key = context.compilerIdentity()
+                    .filter(identity -> unit.selfContained())
+                    .map(identity -> CompileCache.key(identity, unit));
+            if (key.isEmpty()) {
+                return context.build(unit);
+            }
+            CompileCache cache = CompileCache.ofUser();
+            Optional<Compiled> cached = cache.get(key.get());
+            if (cached.isPresent()) {
+                try {
+                    return context.load(unit, cached.get());
+                } catch (RuntimeException refused) {
+                    context.checkAlive(); // Otherwise building afresh either works or gives the better error.
+                }
+            }
+            NativeProgram program = context.build(unit);
+            try {
+                cache.put(key.get(), new Compiled(program.binary(), program.log(), program.signatures()));
+            } catch (RuntimeException e) {
+                program.close();
+                throw e;
+            }
+            return program;
+        });
+    }
+}

@@ -1,0 +1,187 @@
+package dev.gatun.compile;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes included files into the text, with {@code #line} marks that keep diagnostics in the user's own files. One text
+ * means that no cache, ours or a driver's, can miss a changed header, and that no folder name has to survive a driver's
+ * option parser. Conditions are left to the compiler, so a file that is not found stays an {@code #include}.
+ */
+public final class Includes {
+    private static final int DEEPEST = 200;
+
+    /** Looks up what stands between the quotes or angle brackets. */
+    public interface Finder {
+        Optional<Text> find(String spelling, Text from);
+    }
+
+    private final Finder finder;
+    private final StringBuilder out = new StringBuilder();
+    private final List<String> open = new ArrayList<>();
+
+    /** The conditional branches that enclose the present line, each with its own number. */
+    private final Deque<Integer> branches = new ArrayDeque<>(List.of(0));
+
+    /** For each include guard, the branches where its file already stands. Within those it need not stand again. */
+    private final Map<String, Set<Integer>> guarded = new HashMap<>();
+
+    private final Map<String, String> onceGuards = new HashMap<>();
+    private final Map<String, Tokens> parsed = new HashMap<>();
+    private int lastBranch;
+    private boolean inlined;
+    private boolean selfContained = true;
+
+    public Includes(Text main, Finder finder) {
+        this.finder = finder;
+        if (main.content().contains("include")) {
+            write(main);
+        } else {
+            mark(1, main);
+            out.append(main.content()).append("\n\n");
+        }
+    }
+
+    public String text() {
+        return out.toString();
+    }
+
+    /** False if the compiler may read files whose names only it can work out. */
+    public boolean isSelfContained() {
+        return selfContained;
+    }
+
+    /** A directive that makes the next line this line of that file. */
+    public static String lineMark(int line, String file) {
+        return "#line " + line + " \""
+                + file.replace("\\", "\\\\").replace("\"", "\\\"").replace('\n', ' ') + "\"\n";
+    }
+
+    private void write(Text file) {
+        Tokens tokens = parsed.computeIfAbsent(file.identity(), identity -> new Tokens(file.content()));
+        String ownGuard = guardOf(tokens);
+        boolean once = saysOnce(tokens);
+        String guard = once
+                ? onceGuards.computeIfAbsent(file.identity(), identity -> "GATUN_ONCE_" + onceGuards.size())
+                : ownGuard;
+        if (guard != null) {
+            Set<Integer> stands = guarded.computeIfAbsent(guard, name -> new HashSet<>());
+            if (branches.stream().anyMatch(stands::contains)) {
+                return;
+            }
+            stands.add(branches.getLast());
+        }
+        if (Collections.frequency(open, file.identity()) > 1 || open.size() > DEEPEST) {
+            out.append("#error \"This include is part of a cycle, or nested more than " + DEEPEST + " deep.\"\n");
+            return;
+        }
+        open.add(file.identity());
+        out.append(once ? "#ifndef " + guard + "\n#define " + guard + "\n" : "");
+        mark(1, file);
+        writeBody(file, tokens, ownGuard != null);
+        out.append(once ? "\n\n#endif\n" : "\n\n"); // The first break may only end a trailing backslash.
+        open.removeLast();
+        Text.checkSize(file.name(), out.length());
+    }
+
+    private void writeBody(Text file, Tokens tokens, boolean hasGuard) {
+        String content = file.content();
+        int copied = 0;
+        for (int i = 0; i < tokens.size(); i++) {
+            selfContained &= !tokens.get(i).is("__has_include");
+            if (!tokens.startsDirective(i)
+                    || tokens.get(i + 1).directive() != tokens.get(i).directive()) {
+                continue;
+            }
+            Token last = tokens.get(tokens.afterDirective(i) - 1);
+            String name = tokens.get(i + 1).text();
+            Optional<Text> included = name.equals("include") ? find(file, tokens.get(i + 2), last) : Optional.empty();
+            boolean dropped = included.isPresent() || isOnce(tokens, i);
+            // A skipped branch skips the marks in it, so the line is stated again wherever one can end.
+            boolean endsBranch = track(name, tokens.get(i + 2), hasGuard && i == 0);
+            if (dropped || (endsBranch && inlined)) {
+                out.append(content, copied, dropped ? tokens.get(i).start() : last.end())
+                        .append('\n');
+                copied = last.end();
+                if (included.isPresent()) {
+                    inlined = true;
+                    mark(last.line(), file);
+                    write(included.get());
+                }
+                mark(last.line(), file);
+            }
+        }
+        out.append(content, copied, content.length());
+    }
+
+    private boolean track(String directive, Token operand, boolean isGuard) {
+        switch (directive) {
+            case "if", "ifdef", "ifndef" -> branches.add(isGuard ? branches.getLast() : ++lastBranch);
+            case "undef" -> guarded.remove(operand.text());
+            case "else", "elif", "elifdef", "elifndef", "endif" -> {
+                if (branches.size() > 1) {
+                    branches.removeLast();
+                }
+                if (!directive.equals("endif")) {
+                    branches.add(++lastBranch);
+                }
+                return true;
+            }
+            default -> {}
+        }
+        return false;
+    }
+
+    private Optional<Text> find(Text from, Token first, Token last) {
+        String operand =
+                first.directive() == last.directive() ? from.content().substring(first.start(), last.end()) : "";
+        if (operand.length() > 2 && (operand.startsWith("\"") || operand.startsWith("<"))) {
+            return finder.find(operand.substring(1, operand.length() - 1).replace('\\', '/'), from);
+        }
+        selfContained = false;
+        return Optional.empty();
+    }
+
+    private void mark(int line, Text file) {
+        out.append(lineMark(line, file.name()));
+    }
+
+    private static boolean isOnce(Tokens tokens, int i) {
+        return tokens.startsDirective(i)
+                && tokens.get(i + 1).is("pragma")
+                && tokens.get(i + 2).is("once");
+    }
+
+    private static boolean saysOnce(Tokens tokens) {
+        return IntStream.range(0, tokens.size()).anyMatch(i -> isOnce(tokens, i));
+    }
+
+    /** The macro of an {@code #ifndef} and {@code #define} pair that spans the whole file. */
+    private static @Nullable String guardOf(Tokens tokens) {
+        String name = tokens.get(2).text();
+        if (!tokens.get(1).is("ifndef")
+                || !tokens.get(4).is("define")
+                || !tokens.get(5).is(name)) {
+            return null;
+        }
+        int depth = 0;
+        for (int i = 0; i < tokens.size(); i++) {
+            String directive = tokens.startsDirective(i) ? tokens.get(i + 1).text() : "";
+            depth += directive.startsWith("if") ? 1 : directive.equals("endif") ? -1 : 0;
+            if (depth == 0 || (depth == 1 && directive.startsWith("el"))) {
+                return depth == 0 && tokens.afterDirective(i) == tokens.size() ? name : null;
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,36 @@
+package dev.gatun.driver;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+public interface NativeContext {
+    long handle();
+
+    NativeQueue newQueue();
+
+    NativeFence newFence(boolean timed);
+
+    /** Page-locked host memory. */
+    NativeMemory allocateHost(long bytes);
+
+    long freeMemory();
+
+    /** Everything besides the source that decides what {@link #build} makes; empty if caching it does not pay. */
+    Optional<String> compilerIdentity();
+
+    NativeProgram build(Unit unit);
+
+    NativeProgram load(Unit unit, Compiled compiled);
+
+    /** Turns the work that each step puts on the given queue into one launchable object, if the backend has such. */
+    Optional<NativeGraph> capture(List<Consumer<NativeQueue>> steps);
+
+    /** Whether a kernel's fault has been reported, after which no work can run. */
+    boolean isDead();
+
+    /** Throws if the context is dead. */
+    void checkAlive();
+
+    void close();
+}

@@ -1,0 +1,9 @@
+package dev.gatun.driver;
+
+public interface NativeDevice {
+    long handle();
+
+    Traits traits();
+
+    NativeContext open();
+}

@@ -1,0 +1,24 @@
+package dev.gatun.driver;
+
+public interface NativeKernel {
+    long handle();
+
+    Limits limits();
+
+    Launcher newLauncher();
+
+    /**
+     * What the compiler made of the kernel.
+     *
+     * @param requiredGroup the group size that the source fixes, or {@link Extent#NONE}
+     * @param localMemory bytes that the kernel declares itself
+     */
+    record Limits(int maxGroupSize, Extent requiredGroup, long localMemory) {}
+
+    /** Holds the native copy of a kernel's arguments, so it serves one thread at a time. */
+    interface Launcher {
+        void launch(NativeQueue queue, Arguments arguments);
+
+        void close();
+    }
+}

@@ -1,0 +1,39 @@
+package dev.gatun.driver;
+
+import org.jspecify.annotations.Nullable;
+
+/** An in-order queue. No call but {@link #finish} waits for the device. */
+public interface NativeQueue {
+    long handle();
+
+    /** Device memory that is really there, so that running out is reported here and not by a later call. */
+    NativeMemory allocate(long bytes);
+
+    /** At least one side is device memory. Also signals {@code done}, which can be cheaper than {@link #signal}. */
+    void copy(
+            NativeMemory from, long fromOffset, NativeMemory to, long toOffset, long bytes, @Nullable NativeFence done);
+
+    /** Copies {@code size.z} planes of {@code size.y} rows of {@code size.x} bytes. */
+    void copy(Strided from, Strided to, Extent size);
+
+    /** Repeats the low {@code patternBytes} (1, 2 or 4) bytes of {@code pattern}. The range is aligned to them. */
+    void fill(NativeMemory memory, long offset, long bytes, int pattern, int patternBytes);
+
+    /** Where {@link Traits#sharesHostMemory}: the range's host address, usable once {@code ready} is reached. */
+    long map(NativeMemory memory, long offset, long bytes, boolean overwrite, NativeFence ready);
+
+    void unmap(NativeMemory memory, long address);
+
+    /** Arms the fence, to be reached when all work queued so far is done. */
+    void signal(NativeFence fence);
+
+    /** Holds back later work until the fence, as now armed, is reached. */
+    void waitFor(NativeFence fence);
+
+    void finish();
+
+    void close();
+
+    /** One side of a strided copy, in bytes. */
+    record Strided(NativeMemory memory, long offset, long rowStride, long planeStride) {}
+}

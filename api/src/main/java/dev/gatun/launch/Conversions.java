@@ -1,0 +1,43 @@
+package dev.gatun.launch;
+
+import dev.gatun.driver.CType;
+import dev.gatun.driver.Scalar;
+import dev.gatun.driver.Slot;
+import dev.gatun.driver.Slot.Passing;
+
+/** Which Java values serve which C types. */
+final class Conversions {
+    private Conversions() {}
+
+    static boolean holds(CType type, long value, int bytes) {
+        Scalar scalar = type.scalar();
+        if (scalar == Scalar.UNKNOWN) {
+            return type.size() == bytes || type.size() == 0;
+        }
+        return type.width() == 1 && scalar.holds(value, bytes);
+    }
+
+    static boolean is(CType type, Scalar scalar) {
+        return type.scalar() == scalar
+                ? type.width() == 1
+                : type.scalar() == Scalar.UNKNOWN && (type.size() == scalar.bytes || type.size() == 0);
+    }
+
+    /** In a binary, a pointer is any value of eight bytes. */
+    static boolean takesBuffer(Slot slot, CType element) {
+        return slot.isBuffer()
+                ? pointsTo(slot.type(), element)
+                : slot.passing() == Passing.VALUE
+                        && slot.type().scalar() == Scalar.UNKNOWN
+                        && slot.type().size() == Long.BYTES;
+    }
+
+    /** A struct's members are checked apart from this, since that takes the device compiler. */
+    static boolean pointsTo(CType pointee, CType element) {
+        Scalar wanted = pointee.scalar();
+        if (wanted.isHeldBy(element.scalar())) {
+            return element.width() == 1 || element.width() == pointee.width();
+        }
+        return wanted == Scalar.VOID || wanted == Scalar.UNKNOWN || element.scalar() == Scalar.UNKNOWN;
+    }
+}

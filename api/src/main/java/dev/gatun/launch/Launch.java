@@ -1,0 +1,212 @@
+package dev.gatun.launch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.driver.Arguments;
+import dev.gatun.driver.CType;
+import dev.gatun.driver.NativeKernel;
+import dev.gatun.driver.NativeQueue;
+import dev.gatun.driver.Scalar;
+import dev.gatun.driver.Signature.Shared;
+import dev.gatun.driver.Slot;
+import dev.gatun.driver.Slot.Passing;
+import dev.gatun.memory.Scratch;
+import dev.gatun.order.Claims;
+import dev.gatun.order.Command;
+import dev.gatun.order.Lane;
+import dev.gatun.order.Region;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One launch, filled in argument by argument. Each setter holds the rule for its kind of argument, and returns false if
+ * the next parameter does not take it. Reusable, so that launching allocates nothing.
+ */
+public final class Launch implements Command {
+    private static final Slot SURPLUS = new Slot("", "", Passing.OBJECT, CType.UNKNOWN, true);
+
+    public final Arguments arguments;
+    final @Nullable Region[] regions;
+    private final Claims claims = new Claims();
+    private Entry entry;
+    private int count;
+    private boolean misaligned;
+
+    /** A recorded launch has a launcher to itself, where its arguments stay set. */
+    private NativeKernel.@Nullable Launcher own;
+
+    public Launch(Entry entry) {
+        int capacity = Math.max(16, entry.arity());
+        this.entry = entry;
+        this.arguments = new Arguments(capacity);
+        this.regions = new Region[capacity];
+    }
+
+    /** Starts over with another kernel, if there is room for its arguments. */
+    public boolean reuseFor(Entry next) {
+        entry = next;
+        return next.arity() <= regions.length;
+    }
+
+    /** Forgets the arguments, which must not keep buffers reachable. */
+    public void clear() {
+        for (int i = Math.min(count, regions.length) - 1; i >= 0; i--) {
+            regions[i] = null;
+        }
+        claims.clear();
+        count = 0;
+        misaligned = false;
+        arguments.localBytes = 0;
+    }
+
+    public Entry entry() {
+        return entry;
+    }
+
+    /** How many arguments have been taken. */
+    public int count() {
+        return count;
+    }
+
+    public Slot next() {
+        return count < entry.slots.length ? entry.slots[count] : SURPLUS;
+    }
+
+    public boolean integer(long value, int bytes) {
+        Slot slot = next();
+        return slot.passing() == Passing.VALUE && Conversions.holds(slot.type(), value, bytes) && take(value, bytes);
+    }
+
+    public boolean real(float value) {
+        CType type = next().type();
+        return type.scalar() == Scalar.DOUBLE
+                ? real((double) value)
+                : exactly(Scalar.FLOAT, Float.floatToRawIntBits(value));
+    }
+
+    public boolean real(double value) {
+        return exactly(Scalar.DOUBLE, Double.doubleToRawLongBits(value));
+    }
+
+    public boolean flag(boolean value) {
+        return exactly(Scalar.BOOL, value ? 1 : 0);
+    }
+
+    public boolean exactly(Scalar scalar, long bits) {
+        Slot slot = next();
+        return slot.passing() == Passing.VALUE && Conversions.is(slot.type(), scalar) && take(bits, scalar.bytes);
+    }
+
+    /** Takes a struct or vector of so many bytes, and returns the array to put them in. */
+    public byte @Nullable [] blob(long bytes) {
+        Slot slot = next();
+        if (slot.passing() != Passing.VALUE || slot.type().size() != bytes) {
+            return null;
+        }
+        byte[] blob = arguments.blobs[count];
+        if (blob == null || blob.length < bytes) {
+            blob = new byte[(int) bytes];
+            arguments.blobs[count] = blob;
+        }
+        arguments.memory[count] = null;
+        arguments.spans[count++] = Arguments.IN_BLOB;
+        return blob;
+    }
+
+    public boolean buffer(Region region, CType element) {
+        Slot slot = next();
+        if (!Conversions.takesBuffer(slot, element)) {
+            return false;
+        }
+        misaligned |= (region.offset & (alignment(slot) - 1)) != 0;
+        claims.add(region, !slot.readOnly());
+        regions[count] = region;
+        arguments.memory[count] = region.block.memory;
+        arguments.words[count] = region.offset;
+        arguments.spans[count++] = region.bytes;
+        return true;
+    }
+
+    public boolean nullPointer() {
+        return Conversions.takesBuffer(next(), CType.UNKNOWN) && take(0, Long.BYTES);
+    }
+
+    public boolean local(long bytes, CType element) {
+        Slot slot = next();
+        if (count == entry.arity() && entry.signature.shared() != Shared.NEVER) {
+            count++;
+        } else if (slot.passing() == Passing.LOCAL && Conversions.pointsTo(slot.type(), element)) {
+            take(bytes, 0);
+        } else {
+            return false;
+        }
+        arguments.localBytes += Arguments.padded(Math.min(bytes, 1L << 48));
+        return true;
+    }
+
+    private boolean take(long word, int bytes) {
+        arguments.memory[count] = null;
+        arguments.spans[count] = bytes;
+        arguments.words[count++] = word;
+        return true;
+    }
+
+    int alignment(Slot slot) {
+        return Math.max(entry.traits.alignment(), slot.type().alignment());
+    }
+
+    /** Checks what only the whole launch shows. */
+    public void complete() {
+        if (!entry.takes(count)) {
+            throw Refusals.count(entry, count);
+        }
+        if (arguments.localBytes + entry.limits.localMemory() > entry.traits.localMemory()) {
+            throw Refusals.localMemory(entry, arguments.localBytes);
+        }
+    }
+
+    /** What to queue: this launch, or a detour around it for slices that the device cannot take where they lie. */
+    public Command bridged(Scratch scratch) {
+        return misaligned ? Bridge.around(this, scratch) : this;
+    }
+
+    /** Moves a buffer argument to the start of other memory. */
+    void redirect(int index, Region region) {
+        claims.add(region, true);
+        arguments.memory[index] = region.block.memory;
+        arguments.words[index] = 0;
+    }
+
+    /** Makes this a launch that a graph keeps. It must not be cleared from now on. */
+    public void keep() {
+        own = entry.program.get(entry.kernel::newLauncher);
+    }
+
+    NativeKernel.Launcher launcher() {
+        return requireNonNull(own);
+    }
+
+    public boolean isEmpty() {
+        return arguments.global[0] == 0 || arguments.global[1] == 0 || arguments.global[2] == 0;
+    }
+
+    @Override
+    public Claims claims() {
+        return claims;
+    }
+
+    @Override
+    public void issue(Lane lane, NativeQueue queue) {
+        entry.program.check(); // Closing a program takes each lane's lock before it unloads anything.
+        if (!isEmpty()) {
+            (own != null ? own : entry.launcher(lane)).launch(queue, arguments);
+        }
+    }
+
+    @Override
+    public void release() {
+        if (own != null) {
+            own.close();
+            own = null;
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package dev.gatun.launch;
+
+import dev.gatun.driver.NativeContext;
+import dev.gatun.driver.NativeGraph;
+import dev.gatun.driver.NativeQueue;
+import dev.gatun.order.Claims;
+import dev.gatun.order.Command;
+import dev.gatun.order.Lane;
+import dev.gatun.order.Lifetime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A recorded sequence as one command: the backend's own graph where it has one, else a loop over commands that are
+ * already checked. Not for two threads at once.
+ */
+public final class Replay implements Command {
+    private final NativeContext context;
+    private final List<Command> steps;
+    private final List<Lifetime> programs;
+    private final BitSet changed = new BitSet();
+    private @Nullable Claims claims;
+    private @Nullable NativeGraph graph;
+    private boolean captured;
+
+    /** The programs are those whose kernels the steps launch. */
+    public Replay(NativeContext context, List<Command> steps, List<Lifetime> programs) {
+        this.context = context;
+        this.steps = new ArrayList<>(steps);
+        this.programs = programs;
+    }
+
+    /** Swaps in the same launch with other arguments. */
+    public void replace(int index, Command step) {
+        Command old = steps.set(index, step);
+        if (old instanceof Launch before && step instanceof Launch after && !before.isEmpty() && !after.isEmpty()) {
+            changed.set(index);
+            if (!Arrays.equals(before.regions, after.regions)) {
+                claims = null;
+            }
+        } else {
+            claims = null;
+            captured = false;
+        }
+        old.release();
+    }
+
+    @Override
+    public Claims claims() {
+        if (claims == null) {
+            claims = Claims.union(steps);
+        }
+        return claims;
+    }
+
+    @Override
+    public void issue(Lane lane, NativeQueue queue) {
+        for (int i = 0; i < programs.size(); i++) {
+            programs.get(i).check();
+        }
+        if (!captured) {
+            capture(lane);
+        }
+        if (graph == null) {
+            for (int i = 0; i < steps.size(); i++) {
+                steps.get(i).issue(lane, queue);
+            }
+            return;
+        }
+        for (int i = changed.nextSetBit(0); i >= 0; i = changed.nextSetBit(i + 1)) {
+            Launch launch = (Launch) steps.get(i);
+            graph.update(i, launch.launcher(), launch.arguments);
+        }
+        changed.clear();
+        graph.launch(queue);
+    }
+
+    /** Done on the first replay, when the lane's lock keeps every buffer and program alive. */
+    private void capture(Lane lane) {
+        closeGraph();
+        graph = context.capture(steps.stream()
+                        .<Consumer<NativeQueue>>map(step -> queue -> step.issue(lane, queue))
+                        .toList())
+                .orElse(null);
+        changed.clear();
+        captured = true;
+    }
+
+    private void closeGraph() {
+        if (graph != null) {
+            graph.close();
+            graph = null;
+        }
+    }
+
+    @Override
+    public void release() {
+        closeGraph();
+        steps.forEach(Command::release);
+    }
+}

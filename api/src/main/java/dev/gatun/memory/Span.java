@@ -1,0 +1,46 @@
+package dev.gatun.memory;
+
+import java.lang.foreign.MemorySegment;
+
+/**
+ * Java data seen as the bytes that the device holds. Several threads may copy different ranges at once. Offsets and
+ * sizes are multiples of {@link #unit}.
+ */
+public interface Span {
+    /** All native memory, so that an address is an offset. */
+    MemorySegment NATIVE = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
+
+    /** From Java to native memory. */
+    void copyOut(long offset, long bytes, long address);
+
+    /** From native memory to Java. */
+    void copyIn(long offset, long bytes, long address);
+
+    default int unit() {
+        return 1;
+    }
+
+    /** The span must not outlive the call that was given the segment. */
+    static Span of(MemorySegment segment) {
+        if (!segment.scope().isAlive()) {
+            throw new IllegalStateException("The segment's arena is closed.");
+        }
+        if (!segment.isAccessibleBy(Thread.currentThread())) {
+            throw new WrongThreadException("The segment is confined to another thread.");
+        }
+        // Copier threads cannot touch a confined segment. Only its owner could close it, and that one waits for them.
+        return new Bytes(Copiers.canReach(segment) ? segment : NATIVE.asSlice(segment.address(), segment.byteSize()));
+    }
+
+    record Bytes(MemorySegment segment) implements Span {
+        @Override
+        public void copyOut(long offset, long bytes, long address) {
+            MemorySegment.copy(segment, offset, NATIVE, address, bytes);
+        }
+
+        @Override
+        public void copyIn(long offset, long bytes, long address) {
+            MemorySegment.copy(NATIVE, address, segment, offset, bytes);
+        }
+    }
+}

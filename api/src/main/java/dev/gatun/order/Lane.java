@@ -1,0 +1,252 @@
+package dev.gatun.order;
+
+import dev.gatun.driver.NativeContext;
+import dev.gatun.driver.NativeFence;
+import dev.gatun.driver.NativeQueue;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One native queue and its lock. Each command gets a ticket, counting up, so "all work up to here" is a number and
+ * costs no native event.
+ */
+public final class Lane {
+    /** Small and unique among the context's open lanes. */
+    public final int index;
+
+    public final Lifetime lifetime;
+
+    final ReentrantLock lock = new ReentrantLock();
+    final NativeQueue queue;
+
+    /** The last ticket given out. Guarded by {@link #lock}. */
+    long issued;
+
+    /** For each other lane, the last of its tickets that this lane already waits for. Guarded by the scheduler. */
+    final Map<Lane, Long> follows = new WeakHashMap<>();
+
+    private final Scheduler scheduler;
+    private final NativeContext context;
+    private final AtomicLong completed = new AtomicLong();
+    private final Milestones milestones;
+    private @Nullable NativeFence handoff;
+
+    Lane(Scheduler scheduler, NativeContext context, Lifetime parent, Object owner, int index) {
+        this.scheduler = scheduler;
+        this.context = context;
+        this.index = index;
+        this.queue = context.newQueue();
+        this.milestones = new Milestones(context);
+        this.lifetime = new Lifetime(parent, owner, this::release);
+    }
+
+    public long handle() {
+        return queue.handle();
+    }
+
+    public void run(Command command) {
+        enter(command.claims());
+        try {
+            command.issue(this, queue);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Runs work that is queued in several steps, with no other work on the claimed regions in between. */
+    public void with(Claims claims, Consumer<NativeQueue> work) {
+        enter(claims);
+        try {
+            work.accept(queue);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /**
+     * Locks the lane, and orders what is queued next behind all earlier work that conflicts with the claims. While
+     * the lock is held, their memory stays alive.
+     */
+    private void enter(Claims claims) {
+        lock.lock();
+        boolean entered = false;
+        try {
+            entered = admit(claims);
+        } finally {
+            if (!entered) {
+                lock.unlock();
+            }
+        }
+        if (!entered) {
+            scheduler.enterShared(this, claims);
+        }
+    }
+
+    /** The common case: every block is at home here, so the queue's own order is enough. */
+    private boolean admit(Claims claims) {
+        long ticket = nextTicket();
+        for (int i = 0; i < claims.count(); i++) {
+            Region region = claims.region(i);
+            Block block = region.block;
+            if (block.home != this) {
+                return false;
+            }
+            region.check();
+            block.lastUse = ticket;
+            if (claims.writes(i)) {
+                block.lastWrite = ticket;
+            }
+        }
+        return true;
+    }
+
+    long nextTicket() {
+        lifetime.check();
+        context.checkAlive();
+        return ++issued;
+    }
+
+    /** New device memory, at home here. */
+    public Block allocate(long bytes) {
+        lock.lock();
+        try {
+            long ticket = nextTicket();
+            return new Block(queue.allocate(bytes), bytes, this, ticket);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Holds back {@code other}'s later work until this lane's present work is done. Both lanes are locked. */
+    void precede(Lane other) {
+        if (handoff == null) {
+            handoff = context.newFence(false);
+        }
+        queue.signal(handoff);
+        other.queue.waitFor(handoff);
+    }
+
+    public boolean hasCompleted(long ticket) {
+        return completed.get() >= ticket;
+    }
+
+    /** A point behind all work queued so far. If {@code start} is given, the time since then is measured. */
+    public Milestone mark(boolean timed, @Nullable Milestone start) {
+        lock.lock();
+        try {
+            return milestones.add(queue, completed, nextTicket(), timed, start);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Lets go of a timing's start that will get no end. */
+    public void abandon(Milestone start) {
+        lock.lock();
+        try {
+            milestones.abandon(start);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Holds back later work until a milestone of any lane is reached. */
+    public void waitFor(Milestone milestone) {
+        with(new Claims(), entered -> milestone.ifPending(entered::waitFor));
+    }
+
+    /** Waits for all work queued so far. */
+    public void finish() {
+        lifetime.enter();
+        try {
+            context.checkAlive();
+            awaitQueue();
+        } finally {
+            lifetime.exit();
+        }
+    }
+
+    /** Waits for the work queued so far, unless it can never run. */
+    public void drain() {
+        drain(lastTicket());
+    }
+
+    /** Waits until the command with this ticket is done, or can never run. Works while the lane is closing. */
+    void drain(long ticket) {
+        if (hasCompleted(ticket) || context.isDead()) {
+            return;
+        }
+        if (lifetime.tryEnter()) {
+            try {
+                awaitQueue();
+            } finally {
+                lifetime.exit();
+            }
+        } else {
+            Waits.until(() -> hasCompleted(ticket));
+        }
+    }
+
+    /** The last ticket. Taking the lock also waits out a command that is being queued. */
+    private long lastTicket() {
+        lock.lock();
+        try {
+            return issued;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void awaitQueue() {
+        long ticket;
+        if (Waits.mayBlockInDriver()) {
+            ticket = lastTicket();
+            queue.finish();
+        } else {
+            NativeFence fence = context.newFence(false);
+            try {
+                lock.lock();
+                try {
+                    ticket = issued;
+                    queue.signal(fence);
+                } finally {
+                    lock.unlock();
+                }
+                Waits.reach(fence);
+            } finally {
+                fence.close();
+            }
+        }
+        completed.accumulateAndGet(ticket, Math::max);
+    }
+
+    private void release() {
+        Lifetime.runAll(List.of(
+                () -> {
+                    if (!hasCompleted(lastTicket()) && !context.isDead()) {
+                        awaitQueue();
+                    }
+                },
+                this::destroy));
+    }
+
+    private void destroy() {
+        lock.lock();
+        try {
+            completed.set(Long.MAX_VALUE);
+            milestones.close();
+            if (handoff != null) {
+                handoff.close();
+            }
+            queue.close();
+        } finally {
+            lock.unlock();
+            scheduler.remove(this);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package dev.gatun.order;
+
+import dev.gatun.driver.NativeFence;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A point in a lane. Once it is seen to be reached, it keeps the outcome and lets go of its native fence. */
+public final class Milestone {
+    private final NativeFence fence;
+    private final @Nullable Milestone start;
+    private final Runnable onReached;
+
+    /** Users of the fence, and one more until the outcome is known. */
+    private final AtomicInteger holds = new AtomicInteger(1);
+
+    private volatile boolean settled;
+    private long nanos;
+    private @Nullable RuntimeException failure;
+
+    Milestone(NativeFence fence, @Nullable Milestone start, Runnable onReached) {
+        this.fence = fence;
+        this.start = start;
+        this.onReached = onReached;
+    }
+
+    /** Throws if the work before it failed. */
+    public boolean isReached() {
+        ifPending(pending -> {
+            if (pending.isReached()) {
+                settle(null);
+            }
+        });
+        if (settled && failure != null) {
+            throw failure;
+        }
+        return settled;
+    }
+
+    public void await() {
+        if (Waits.mayBlockInDriver()) {
+            ifPending(NativeFence::await);
+        }
+        Waits.until(this::isReached);
+    }
+
+    public boolean isTimed() {
+        return start != null;
+    }
+
+    /** Waits, and gives the device time since the start. */
+    public long nanos() {
+        await();
+        return nanos;
+    }
+
+    /** Runs the action on the fence, unless the outcome is already known. */
+    public void ifPending(Consumer<NativeFence> action) {
+        if (!settled && holds.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0) {
+            try {
+                action.accept(fence);
+            } finally {
+                drop();
+            }
+        }
+    }
+
+    /** Settles a milestone whose queue is drained or dead, and waits until nobody uses its fence. */
+    void retire() {
+        try {
+            await();
+        } catch (RuntimeException e) {
+            settle(e);
+        }
+        Waits.until(() -> holds.get() == 0);
+    }
+
+    private synchronized void settle(@Nullable RuntimeException cause) {
+        if (settled) {
+            return;
+        }
+        if (cause == null) {
+            nanos = start == null ? 0 : fence.nanosSince(start.fence);
+            onReached.run();
+        }
+        failure = cause;
+        settled = true;
+        if (start != null) {
+            start.drop();
+        }
+        drop();
+    }
+
+    private void drop() {
+        if (holds.decrementAndGet() == 0) {
+            fence.close();
+        }
+    }
+}

@@ -1,0 +1,200 @@
+package dev.gatun.order;
+
+import dev.gatun.driver.NativeContext;
+import dev.gatun.order.Block.Use;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.ReentrantLock;
+
+/**
+ * Orders work on blocks that several lanes touch. Commands conflict when their ranges overlap and one of them writes.
+ *
+ * <p>Only the holder of the scheduler's lock ever holds two lanes' locks, and nobody asks for it while holding one, so
+ * there is no deadlock.
+ */
+public final class Scheduler {
+    private static final int MOST_USES = 32;
+
+    private final NativeContext context;
+    private final ReentrantLock lock = new ReentrantLock();
+    private final List<Lane> lanes = new CopyOnWriteArrayList<>();
+    private final BitSet indices = new BitSet();
+
+    public Scheduler(NativeContext context) {
+        this.context = context;
+    }
+
+    public synchronized Lane newLane(Lifetime parent, Object owner) {
+        Lane lane = new Lane(this, context, parent, owner, indices.nextClearBit(0));
+        indices.set(lane.index);
+        lanes.add(lane);
+        return lane;
+    }
+
+    synchronized void remove(Lane lane) {
+        lanes.remove(lane);
+        indices.clear(lane.index);
+    }
+
+    /** Waits for all work that any lane has been given. */
+    public void drain() {
+        lanes.forEach(Lane::drain);
+    }
+
+    /** Also waits for work that other libraries queued through a lane's handle. */
+    public void finish() {
+        for (Lane lane : lanes) {
+            lane.drain(Long.MAX_VALUE);
+        }
+        context.checkAlive();
+    }
+
+    /** Waits for queued work on a block. */
+    public void drain(Block block) {
+        for (Use use : pending(block)) {
+            use.lane().drain(use.ticket());
+        }
+    }
+
+    /** Waits for the queued work that the host would disturb by reading or writing a region. */
+    public void await(Region region, boolean write) {
+        for (Use use : pending(region.block)) {
+            if (conflicts(use, region, write)) {
+                use.lane().drain(use.ticket());
+            }
+        }
+        context.checkAlive();
+    }
+
+    private List<Use> pending(Block block) {
+        lock.lock();
+        try {
+            Lane home = block.home;
+            if (home == null) {
+                return List.copyOf(block.uses);
+            }
+            home.lock.lock();
+            try {
+                return usesAtHome(block, home);
+            } finally {
+                home.lock.unlock();
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** The slow way into a lane. Returns with the lane locked. */
+    void enterShared(Lane lane, Claims claims) {
+        lock.lock();
+        lane.lock.lock();
+        boolean entered = false;
+        try {
+            long ticket = lane.nextTicket();
+            for (int i = 0; i < claims.count(); i++) {
+                claim(lane, ticket, claims.region(i), claims.writes(i));
+            }
+            entered = true;
+        } finally {
+            if (!entered) {
+                lane.lock.unlock();
+            }
+            lock.unlock();
+        }
+    }
+
+    private static void claim(Lane lane, long ticket, Region region, boolean write) {
+        region.check();
+        Block block = region.block;
+        evict(block);
+        for (Use use : block.uses) {
+            if (use.lane() != lane && conflicts(use, region, write)) {
+                follow(lane, use);
+            }
+        }
+        boolean whole = region.isWhole();
+        long start = region.offset;
+        long end = start + region.bytes;
+        // Whatever conflicts with a use that the new one covers also conflicts with the new one, which is behind it.
+        block.uses.removeIf(use -> use.lane().hasCompleted(use.ticket())
+                || (use.start() >= start && use.end() <= end && (write || (use.lane() == lane && !use.write()))));
+        if (whole && write) {
+            block.uses.forEach(use -> follow(lane, use));
+            block.uses.clear();
+        }
+        block.uses.add(new Use(lane, ticket, start, end, write));
+
+        if (whole && block.uses.stream().allMatch(use -> use.lane() == lane)) {
+            block.lastUse = ticket;
+            block.lastWrite = block.uses.stream()
+                    .filter(Use::write)
+                    .mapToLong(Use::ticket)
+                    .max()
+                    .orElse(0);
+            block.uses.clear();
+            block.home = lane;
+        } else if (block.uses.size() > MOST_USES) {
+            mergeByLane(block.uses);
+        }
+    }
+
+    private static void evict(Block block) {
+        Lane home = block.home;
+        if (home != null) {
+            home.lock.lock();
+            try {
+                block.uses.addAll(usesAtHome(block, home));
+                block.home = null;
+            } finally {
+                home.lock.unlock();
+            }
+        }
+    }
+
+    private static List<Use> usesAtHome(Block block, Lane home) {
+        return List.of(
+                new Use(home, block.lastWrite, 0, block.capacity, true),
+                new Use(home, block.lastUse, 0, block.capacity, false));
+    }
+
+    private static boolean conflicts(Use use, Region region, boolean write) {
+        return (write || use.write()) && use.start() < region.offset + region.bytes && region.offset < use.end();
+    }
+
+    private static void follow(Lane lane, Use use) {
+        Lane other = use.lane();
+        if (other == lane || other.hasCompleted(use.ticket()) || lane.follows.getOrDefault(other, 0L) >= use.ticket()) {
+            return;
+        }
+        other.lock.lock();
+        try {
+            if (!other.hasCompleted(use.ticket())) { // It may have been closed meanwhile.
+                other.precede(lane);
+                lane.follows.put(other, other.issued);
+            }
+        } finally {
+            other.lock.unlock();
+        }
+    }
+
+    /** Bounds the history, at the price of some needless waiting. */
+    private static void mergeByLane(List<Use> uses) {
+        Map<Lane, Use> merged = new LinkedHashMap<>();
+        for (Use use : uses) {
+            merged.merge(
+                    use.lane(),
+                    use,
+                    (a, b) -> new Use(
+                            a.lane(),
+                            Math.max(a.ticket(), b.ticket()),
+                            Math.min(a.start(), b.start()),
+                            Math.max(a.end(), b.end()),
+                            a.write() || b.write()));
+        }
+        uses.clear();
+        uses.addAll(merged.values());
+    }
+}

@@ -1,0 +1,95 @@
+package dev.gatun.status;
+
+import dev.gatun.BuildException;
+import dev.gatun.DeviceFaultException;
+import dev.gatun.OutOfDeviceMemoryException;
+import dev.gatun.Status;
+import dev.gatun.StatusException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the statuses of one device or context into exceptions. After a kernel's fault it keeps that first failure, and
+ * gives it as the cause of each later one.
+ */
+public final class StatusMapping {
+    private final StatusTable table;
+    private final String where;
+    private final AtomicReference<@Nullable DeviceFaultException> fault = new AtomicReference<>();
+
+    /** Messages name {@code where}: a device id, or nothing. */
+    public StatusMapping(StatusTable table, String where) {
+        this.table = table;
+        this.where = where.isEmpty() ? "" : " on " + where;
+    }
+
+    public void check(int code, String call) {
+        if (code != 0) {
+            throw failure(code, call, table.status(code).meaning());
+        }
+    }
+
+    /** For a call that reports on queued work, where OpenCL gives a kernel's fault no status of its own. */
+    public void checkWork(int code, String call) {
+        if (code != 0) {
+            Status status = table.status(code);
+            throw table.isOutOfMemory(code)
+                    ? failure(code, call, status.meaning())
+                    : fault(status, call, status.meaning());
+        }
+    }
+
+    /** For a call that frees something. A fault is the business of the calls that wait, and must not stop a clean-up. */
+    public void checkRelease(int code, String call) {
+        if (code != 0 && !isDead() && !table.isFault(code)) {
+            check(code, call);
+        }
+    }
+
+    public StatusException failure(int code, String call, String detail) {
+        Status status = table.status(code);
+        if (table.isFault(code) || isDead()) {
+            return fault(status, call, detail);
+        }
+        String message = message(status, call, detail);
+        return table.isOutOfMemory(code)
+                ? new OutOfDeviceMemoryException(status, call, message)
+                : new StatusException(status, call, message);
+    }
+
+    public BuildException buildFailure(int code, String call, String log, String advice) {
+        Status status = table.status(code);
+        return new BuildException(status, call, message(status, call, status.meaning()) + advice + "\n" + log, log);
+    }
+
+    public boolean isDead() {
+        return fault.get() != null;
+    }
+
+    public void checkAlive() {
+        DeviceFaultException first = fault.get();
+        if (first != null) {
+            throw dead(first);
+        }
+    }
+
+    private DeviceFaultException fault(Status status, String call, String detail) {
+        DeviceFaultException found = new DeviceFaultException(status, call, message(status, call, detail));
+        DeviceFaultException first = fault.compareAndExchange(null, found);
+        return first == null ? found : dead(first);
+    }
+
+    private DeviceFaultException dead(DeviceFaultException first) {
+        String remedy = table == StatusTable.CUDA ? "Only a new process can use the device again." : "Open a new one.";
+        DeviceFaultException later = new DeviceFaultException(
+                first.status(),
+                first.call(),
+                "The context" + where + " is dead after an earlier " + first.status() + ". " + remedy);
+        later.initCause(first);
+        return later;
+    }
+
+    private String message(Status status, String call, String detail) {
+        return call + " failed" + where + " with " + status + ": " + detail + ".";
+    }
+}

@@ -1,0 +1,123 @@
+package dev.gatun.adaptor.cuda;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.gatun.BuildException;
+import dev.gatun.Diagnostic;
+import dev.gatun.bindings.NativeLibrary;
+import dev.gatun.compile.Recipe;
+import dev.gatun.compile.Text;
+import dev.gatun.driver.Compiled;
+import dev.gatun.driver.Signature;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** NVRTC needs no GPU, so signatures and the portable subset are checked on any machine. */
+class CuCompilerTest {
+    @BeforeAll
+    static void needsNvrtc() {
+        assumeTrue(NativeLibrary.NVRTC.isAvailable(), "needs NVRTC");
+    }
+
+    private static Compiled compile(String name, String text) {
+        return new CuCompiler(80, "cuda:0")
+                .compile(Recipe.of(new Text(name, "", text), name.endsWith(".cu"))
+                        .unit(true));
+    }
+
+    private static List<String> signatures(String name, String text) {
+        Compiled compiled = compile(name, text);
+        assertThat(compiled.log()).isEmpty();
+        return compiled.signatures().stream().map(Signature::toString).toList();
+    }
+
+    @Test
+    void resolvesTypedefsEnumsAndToolkitTypes() {
+        assertThat(signatures("a.cu", """
+                        #include <cuda_fp16.h>
+                        using real = double;
+                        enum class Mode : unsigned char { A };
+                        struct Opaque;
+                        struct Pair { int a, b; };
+                        extern "C" __global__ void __launch_bounds__(128) k(const real* __restrict__ x, size_t n, Mode m,
+                                __half* h, float3 v, Pair p, Opaque* o, void* any, float** rows, volatile int* flag) {}
+                        """))
+                .containsExactly(
+                        "k(const double* x, ulong n, uchar m, half* h, float3 v, Pair p, Opaque* o, void* any, float** rows, int* flag)");
+    }
+
+    @Test
+    void findsKernelsThatTheTextDoesNotShow() {
+        assertThat(signatures("a.cu", """
+                        #define MAKE(T) extern "C" __global__ void fill_##T(T* out) { *out = 1; }
+                        MAKE(int) MAKE(float)
+                        #if 0
+                        __global__ void gone(int x) {}
+                        #endif
+                        namespace a { namespace b { __global__ void inner(short s) {} } }
+                        """))
+                .containsExactlyInAnyOrder("fill_int(int* arg1)", "fill_float(float* arg1)", "a::b::inner(short s)");
+    }
+
+    @Test
+    void knowsWhichKernelsNeedDynamicSharedMemory() {
+        assertThat(compile("a.cu", """
+                        extern __shared__ int tile[];
+                        __global__ void with(int* x) { tile[threadIdx.x] = 1; __syncthreads(); *x = tile[1]; }
+                        __global__ void without(int* x) { *x = 1; }
+                        """).signatures())
+                .extracting(signature -> signature.name() + " " + signature.shared())
+                .containsExactlyInAnyOrder("with REQUIRED", "without OPTIONAL");
+    }
+
+    @Test
+    void translatesOpenClWithoutAWarning() {
+        assertThat(signatures("a.cl", """
+                        __constant const float weights[2] = {1, 2};
+                        float twice(float x) { return 2 * x; }
+                        kernel void new(global float* restrict out, constant float* in, local float* restrict tile, uint n) {
+                            tile += 1;
+                            tile[get_local_id(0)] = twice(in[n >> n]) * weights[n];
+                            barrier(CLK_LOCAL_MEM_FENCE);
+                            *out = tile[0];
+                        }"""))
+                .containsExactly("new(float* out, const float* in, local float* tile, uint n)");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "__kernel void k(__global float3* v) { v[1].x = 0; }",
+                "__kernel void k(__global float4* v) { *v = (float4)(1, 2, 3, 4); }",
+                "__kernel void k(__global float4* v) { v[0] = v[1] + v[2]; }",
+                "__kernel void k(__global int* x) { *x = any(*x); }",
+                "__kernel void k(__global int* x) { *x = get_work_dim(); }",
+                "__kernel void k(__global int* x) { __local int a[4], *p; p = a; *x = *p; }",
+                "#define LOCAL __local\n__kernel void k(__global int* x) { LOCAL int a[4]; *x = a[0]; }",
+                "#define PTR int*\n__kernel void k(__global int* x) { __local PTR p; *x = *p; }",
+                "typedef __local int shared_int;\n__kernel void k(__global int* x) { shared_int a[4]; *x = a[0]; }",
+                "__kernel __attribute__((reqd_work_group_size(8, 1, 1))) void k() {}",
+                "typedef float wide __attribute__((ext_vector_type(4)));",
+                "__kernel void k(__read_only image2d_t image) {}",
+            })
+    void codeOutsideTheSubsetFailsAndPointsToOpenCl(String text) {
+        BuildException failure = catchThrowableOfType(BuildException.class, () -> compile("a.cl", text));
+        assertThat(failure).hasMessageContainingAll("portable subset", "OpenCL device");
+        assertThat(failure.diagnostics())
+                .anyMatch(diagnostic -> diagnostic.file().equals("a.cl"));
+    }
+
+    @Test
+    void aDiagnosticHasTheUsersLineAndColumn() {
+        BuildException failure = catchThrowableOfType(
+                BuildException.class, () -> compile("a.cu", "\n__global__ void k() {\n    oops();\n}"));
+        assertThat(failure.diagnostics())
+                .extracting(Diagnostic::toString)
+                .containsExactly("a.cu:3:5: error: identifier \"oops\" is undefined");
+    }
+}

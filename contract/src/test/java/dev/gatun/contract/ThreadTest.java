@@ -1,0 +1,134 @@
+package dev.gatun.contract;
+
+import static dev.gatun.contract.Fixtures.*;
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
+import dev.gatun.Backend;
+import dev.gatun.CommandQueue;
+import dev.gatun.Context;
+import dev.gatun.DeviceBuffer;
+import dev.gatun.Event;
+import dev.gatun.Grid;
+import dev.gatun.Kernel;
+import dev.gatun.testing.DeviceTest;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+class ThreadTest {
+    @DeviceTest
+    void sixteenThreadsShareOneKernel(Context context) {
+        Kernel add = kernel(context, "add");
+        DeviceBuffer<int[]> shared = context.allocate(int[].class, 3);
+        together(16, Thread.ofPlatform(), thread -> {
+            CommandQueue queue = thread % 2 == 0 ? context.queue() : context.newQueue();
+            DeviceBuffer<int[]> own = context.allocate(int[].class, 1);
+            for (int i = 0; i < 100; i++) {
+                add.launch(queue, Grid.of(1), own, thread);
+                add.launch(queue, Grid.of(1), shared.slice(i % 2, 1), 1);
+            }
+            assertThat(own.toArray()).containsExactly(100 * thread);
+        });
+        assertThat(shared.toArray()).containsExactly(800, 800, 0);
+    }
+
+    @DeviceTest
+    void threadsMoveLargeArraysAtOnce(Context context) {
+        together(6, Thread.ofPlatform(), thread -> {
+            try (CommandQueue queue = context.newQueue()) {
+                int[] data = randomInts(2_500_000 + thread);
+                int[] back = new int[data.length];
+                for (int i = 0; i < 3; i++) {
+                    try (DeviceBuffer<int[]> buffer = context.allocateUninitialized(int[].class, data.length)) {
+                        data[i] = thread;
+                        buffer.write(queue, data);
+                        buffer.read(queue, back);
+                        assertThat(Arrays.equals(back, data)).isTrue();
+                    }
+                }
+            }
+        });
+    }
+
+    @DeviceTest
+    void thousandsOfVirtualThreadsGetTheirOwnResults(Context context) {
+        Kernel add = kernel(context, "add");
+        together(2000, Thread.ofVirtual(), thread -> {
+            try (DeviceBuffer<int[]> x = context.upload(new int[] {thread})) {
+                add.launch(Grid.of(1), x, thread);
+                assertThat(x.toArray()).containsExactly(2 * thread);
+            }
+        });
+    }
+
+    @DeviceTest
+    void waitingVirtualThreadsLeaveTheirCarriersFree(Context context) throws Exception {
+        assumeFalse(isSimulator(context), "needs a driver that overlaps queues");
+        kernel(context, "slow").launch(Grid.of(1), context.allocate(int[].class, 1), 10 * slowRounds(context));
+        Event done = context.queue().mark();
+        CountDownLatch waiting = new CountDownLatch(4 * Runtime.getRuntime().availableProcessors());
+        try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            for (long i = waiting.getCount(); i > 0; i--) {
+                threads.execute(() -> {
+                    waiting.countDown();
+                    context.finish();
+                });
+            }
+            waiting.await();
+            assertThat(threads.submit(done::isDone).get()).isFalse();
+        }
+    }
+
+    @DeviceTest
+    void twoContextsAlternateOnOneThread(Context context) {
+        try (Context other = Context.open(context.device())) {
+            List<DeviceBuffer<int[]>> buffers =
+                    List.of(context.allocate(int[].class, 1), other.allocate(int[].class, 1));
+            List<Kernel> kernels = List.of(kernel(context, "add"), kernel(other, "add"));
+            for (int i = 0; i < 10; i++) {
+                kernels.get(i % 2).launch(Grid.of(1), buffers.get(i % 2), i);
+            }
+            assertThat(buffers).extracting(buffer -> buffer.toArray()[0]).containsExactly(20, 25);
+        }
+    }
+
+    @DeviceTest
+    void buildsFromASmallStack(Context context) {
+        String deep = "(1 + ".repeat(200) + "0" + ")".repeat(200);
+        DeviceBuffer<int[]> x = context.allocate(int[].class, 1);
+        together(
+                1,
+                Thread.ofPlatform().stackSize(200 << 10),
+                thread -> only(context, "__kernel void k(__global int* x) { *x = " + deep + "; }")
+                        .launch(Grid.of(1), x));
+        assertThat(x.toArray()).containsExactly(200);
+    }
+
+    @DeviceTest(backend = Backend.CUDA)
+    void leavesTheThreadsCurrentContextAlone(Context context) {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment foreign = arena.allocate(ADDRESS);
+            MemorySegment current = arena.allocate(ADDRESS);
+            Kernel add = kernel(context, "add");
+            assertThat(dev.gatun.bindings.cuda.CU.cuCtxCreate_v4(foreign, MemorySegment.NULL, 0, (int)
+                            context.device().rawHandle()))
+                    .isZero();
+            try {
+                DeviceBuffer<int[]> x = context.upload(new int[] {1});
+                add.launch(Grid.of(1), x, 1);
+                assertThat(x.toArray()).containsExactly(2);
+                dev.gatun.bindings.cuda.CU.cuCtxGetCurrent(current);
+                assertThat(current.get(JAVA_LONG, 0)).isEqualTo(foreign.get(JAVA_LONG, 0));
+            } finally {
+                dev.gatun.bindings.cuda.CU.cuCtxDestroy_v2(foreign.get(ADDRESS, 0));
+            }
+        }
+    }
+}

@@ -1,0 +1,3 @@
+#include "include/base.h"
+
+__kernel void k(__global int* out) { *out = BASE + EXTRA; }
