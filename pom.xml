@@ -19,6 +19,7 @@
     <module>api</module>
     <module>testing</module>
     <module>contract</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -113,3 +113,19 @@ need_nvrtc() {
     export GATUN_NVRTC_LIBRARY=${GATUN_NVRTC_LIBRARY:-$VENDOR/lib/libnvrtc.so.13}
     export GATUN_NVJITLINK_LIBRARY=${GATUN_NVJITLINK_LIBRARY:-$VENDOR/lib/libnvJitLink.so.13}
 }
+
+# build MODULE[,MODULE...] [MAVEN-ARGUMENT...]: packages modules without the linters or tests.
+build() {
+    need_jdk
+    need_maven
+    local log
+    log=$(cd "$ROOT" && mvn --batch-mode --quiet -Dquick -DskipTests --projects "$1" --also-make "${@:2}" package 2>&1) ||
+        die "the build failed:
+$log"
+}
+
+build_benchmarks() {
+    build "benchmarks${1:+,$1}"
+    need_command cc gcc libc6-dev
+    cc -O2 -Wall -Wextra -Werror -shared -fPIC -o "$ROOT/benchmarks/target/libfloor.so" "$ROOT/benchmarks/src/main/c/floor.c"
+}

@@ -51,6 +51,11 @@ public final class Kernel {
         return entry.signature.name();
     }
 
+    /** The name in the compiled code, which C++ mangles. Profilers show it. */
+    public String symbol() {
+        return entry.signature.symbol();
+    }
+
     /** As the device compiler reports them, with typedefs resolved. */
     public List<Parameter> parameters() {
         return parameters;

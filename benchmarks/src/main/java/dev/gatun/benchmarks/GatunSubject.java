@@ -1,0 +1,103 @@
+package dev.gatun.benchmarks;
+
+import dev.gatun.Context;
+import dev.gatun.Device;
+import dev.gatun.DeviceBuffer;
+import dev.gatun.Grid;
+import dev.gatun.Kernel;
+import dev.gatun.Program;
+import java.util.ArrayList;
+import java.util.List;
+
+final class GatunSubject extends Subject<DeviceBuffer<float[]>> {
+    /** Passes arguments one by one, as generated interfaces do. */
+    static final String TYPED = Subjects.GATUN + " typed";
+
+    final Context context;
+    final Program program;
+    private final boolean typed;
+    private final Kernel four;
+    private final Kernel twelve;
+    private final Kernel saxpy;
+    private final Grid grid = Grid.of(ITEMS).group(ITEMS);
+    private final List<DeviceBuffer<int[]>> totals = new ArrayList<>();
+
+    GatunSubject(Device device, String name) {
+        this.typed = name.equals(TYPED);
+        this.context = Context.open(device);
+        this.program = context.compile(KERNELS);
+        this.four = program.kernel("four");
+        this.twelve = program.kernel("twelve");
+        this.saxpy = program.kernel("saxpy");
+        prepareLaunches();
+        operands.subList(2, 4).forEach(total -> totals.add(total.reinterpret(int[].class)));
+    }
+
+    @Override
+    DeviceBuffer<float[]> allocate(int floats) {
+        return context.allocateUninitialized(float[].class, floats);
+    }
+
+    @Override
+    void free(DeviceBuffer<float[]> memory) {
+        memory.close();
+    }
+
+    @Override
+    void write(DeviceBuffer<float[]> memory, float[] data) {
+        memory.write(data);
+    }
+
+    @Override
+    void read(DeviceBuffer<float[]> memory, float[] data) {
+        memory.read(data);
+    }
+
+    @Override
+    void finish() {
+        context.finish();
+    }
+
+    @Override
+    void launches(int arguments, int first, int count) {
+        for (int i = first; i != first + count; i++) {
+            int n = i & 1023;
+            float a = i & 7;
+            DeviceBuffer<float[]> x = operands.get(i & 1);
+            DeviceBuffer<int[]> total = totals.get(i & 1);
+            if (typed) {
+                launchTyped(arguments, n, a, x, total);
+            } else if (arguments == 4) {
+                four.launch(grid, n, a, x, total);
+            } else {
+                twelve.launch(grid, n, a, x, total, n, a, x, x, n, a, n, a);
+            }
+        }
+    }
+
+    private void launchTyped(int arguments, int n, float a, DeviceBuffer<float[]> x, DeviceBuffer<int[]> total) {
+        if (arguments == 4) {
+            four.call().arg(n).arg(a).arg(x).arg(total).launch(grid);
+        } else {
+            twelve.call()
+                    .arg(n)
+                    .arg(a)
+                    .arg(x)
+                    .arg(total)
+                    .arg(n)
+                    .arg(a)
+                    .arg(x)
+                    .arg(x)
+                    .arg(n)
+                    .arg(a)
+                    .arg(n)
+                    .arg(a)
+                    .launch(grid);
+        }
+    }
+
+    @Override
+    void saxpy(int n, float a, DeviceBuffer<float[]> x, DeviceBuffer<float[]> y) {
+        saxpy.launch(Grid.atLeast(n), n, a, x, y);
+    }
+}
