@@ -85,15 +85,19 @@ public final class HostBuffer<A> extends TypedBuffer<A> {
 
     @Override
     void store(CommandQueue queue, Span source) {
-        lifetime.run(
-                () -> Copiers.start(source, true, 0, region.bytes, settled(true).address())
-                        .join());
+        lifetime.run(() -> Copiers.start(
+                        source,
+                        Copiers.Way.OUT_TO_DEVICE,
+                        0,
+                        region.bytes,
+                        settled(true).address())
+                .join());
     }
 
     @Override
     void load(CommandQueue queue, Span target) {
         lifetime.run(() -> Copiers.start(
-                        target, false, 0, region.bytes, settled(false).address())
+                        target, Copiers.Way.IN, 0, region.bytes, settled(false).address())
                 .join());
     }
 

@@ -19,7 +19,9 @@ public final class KernelCall {
     private final CommandQueue queue;
     private final Launch launch;
     private Kernel kernel;
-    private @Nullable Thread owner;
+
+    /** The id of the thread that may use it, or 0. */
+    private long owner;
 
     /** The arguments as objects, while a graph is being recorded. */
     private @Nullable List<Object> recorded;
@@ -35,9 +37,13 @@ public final class KernelCall {
         if (call == null || !call.launch.reuseFor(kernel.entry)) {
             call = new KernelCall(kernel, queue);
         }
-        call.kernel = kernel;
-        call.owner = Thread.currentThread();
-        call.recorded = queue.context.recorder.isRecording() ? new ArrayList<>() : null;
+        if (call.kernel != kernel) {
+            call.kernel = kernel;
+        }
+        call.owner = Thread.currentThread().threadId();
+        if (queue.context.recorder.isRecording()) {
+            call.recorded = new ArrayList<>();
+        }
         return call;
     }
 
@@ -75,22 +81,31 @@ public final class KernelCall {
         return mine().flag(value) ? note(value) : refuse("boolean " + value, "");
     }
 
+    public KernelCall arg(DeviceBuffer<?> buffer) {
+        return buffer.context == queue.context && buffer.region.isOpen() && mine().buffer(buffer.region, buffer.type)
+                ? note(buffer)
+                : refuse(buffer);
+    }
+
     /** Any argument that {@link Kernel#launch} takes. */
     public KernelCall arg(Object value) {
-        return switch (value) {
-            case DeviceBuffer<?> buffer -> buffer(buffer);
-            case Integer number -> arg((int) number);
-            case Float number -> arg((float) number);
-            case Long number -> arg((long) number);
-            case Double number -> arg((double) number);
-            case null, default -> rare(value);
-        };
+        // A pattern switch costs some ten nanoseconds more for each argument.
+        if (value instanceof DeviceBuffer<?> buffer) {
+            return arg(buffer);
+        } else if (value instanceof Integer number) {
+            return arg((int) number);
+        } else if (value instanceof Float number) {
+            return arg((float) number);
+        } else if (value instanceof Long number) {
+            return arg((long) number);
+        }
+        return value instanceof Double number ? arg((double) number) : rare(value);
     }
 
     /** Queues the kernel, without waiting. */
     public void launch(Grid grid) {
         settle(grid);
-        owner = null;
+        owner = 0;
         if (recorded != null) {
             Kernel target = kernel;
             queue.context.recorder.add(new Recorder.Step(target, recorded, arguments -> keep(target, grid, arguments)));
@@ -125,7 +140,7 @@ public final class KernelCall {
     /** A launch for a graph to keep. */
     private static Command keep(Kernel kernel, Grid grid, List<Object> arguments) {
         KernelCall call = new KernelCall(kernel, kernel.context.queue());
-        call.owner = Thread.currentThread();
+        call.owner = Thread.currentThread().threadId();
         call.args(arguments.toArray()).settle(grid);
         Command command = call.launch.bridged(kernel.context.allocator);
         try {
@@ -142,8 +157,7 @@ public final class KernelCall {
         grid.settle(launch);
     }
 
-    private KernelCall buffer(DeviceBuffer<?> buffer) {
-        mine();
+    private KernelCall refuse(DeviceBuffer<?> buffer) {
         if (buffer.context != queue.context) {
             return refuse(buffer.toString(), "It belongs to another context.");
         }
@@ -151,11 +165,9 @@ public final class KernelCall {
             throw new IllegalStateException(kernel + ": argument " + (launch.count() + 1) + " '"
                     + launch.next().name() + "' is closed: " + buffer + ".");
         }
-        return launch.buffer(buffer.region, buffer.element.type())
-                ? note(buffer)
-                : refuse(
-                        buffer.toString(),
-                        launch.next().isBuffer() ? "To pass its bytes anyway, use reinterpret or untyped." : "");
+        return refuse(
+                buffer.toString(),
+                launch.next().isBuffer() ? "To pass its bytes anyway, use reinterpret or untyped." : "");
     }
 
     private KernelCall rare(@Nullable Object value) {
@@ -188,7 +200,7 @@ public final class KernelCall {
     }
 
     private Launch mine() {
-        if (owner != Thread.currentThread()) {
+        if (owner != Thread.currentThread().threadId()) {
             throw new IllegalStateException(
                     "This call was launched already, or begun on another thread. Use kernel.call() again.");
         }

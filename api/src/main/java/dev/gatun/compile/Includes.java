@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Includes {
     private static final int DEEPEST = 200;
+    private static final Pattern MARK = Pattern.compile("#line (\\d{1,9}) \"(.*)\"");
 
     /** Looks up what stands between the quotes or angle brackets. */
     public interface Finder {
@@ -65,6 +68,19 @@ public final class Includes {
     public static String lineMark(int line, String file) {
         return "#line " + line + " \""
                 + file.replace("\\", "\\\\").replace("\"", "\\\"").replace('\n', ' ') + "\"\n";
+    }
+
+    /** The file and line, as {@code file:line}, that a line of marked text came from. */
+    public static String origin(String text, int line) {
+        List<String> before = text.lines().limit(Math.max(0, line - 1)).toList();
+        for (int i = before.size() - 1; i >= 0; i--) {
+            Matcher mark = MARK.matcher(before.get(i));
+            if (mark.matches()) {
+                return mark.group(2).replaceAll("\\\\(.)", "$1") + ":"
+                        + (Integer.parseInt(mark.group(1)) + before.size() - 1 - i);
+            }
+        }
+        return "source:" + line;
     }
 
     private void write(Text file) {

@@ -2,7 +2,10 @@ package dev.gatun.driver;
 
 import org.jspecify.annotations.Nullable;
 
-/** One launch's checked values and geometry. Mutable, so that a launch allocates nothing. */
+/**
+ * One launch's checked values and geometry. Mutable, so that a launch allocates nothing, and made of numbers, since
+ * storing a reference costs a garbage collector's barrier.
+ */
 public final class Arguments {
     /** Marks a parameter whose value is in {@link #blobs}. */
     public static final long IN_BLOB = -1;
@@ -10,11 +13,17 @@ public final class Arguments {
     /** For each parameter: a scalar's bits, a buffer's byte offset, or the size of local memory. */
     public final long[] words;
 
-    /** For each buffer parameter: its memory, or null for a null pointer. */
-    public final @Nullable NativeMemory[] memory;
+    /** For each parameter: a buffer's {@link NativeMemory#handle}, or 0. */
+    public final long[] handles;
+
+    /** For each buffer: a number that, unlike its handle, never stands for other memory later. */
+    public final long[] serials;
 
     /** For each parameter: the bytes that a buffer or the Java scalar spans, or {@link #IN_BLOB}. */
     public final long[] spans;
+
+    /** For each buffer: whether it is a slice, and so may be far smaller than its memory. */
+    public final boolean[] partial;
 
     /** For each struct or vector passed by value: its bytes, at the start of the array. */
     public final byte[] @Nullable [] blobs;
@@ -25,15 +34,20 @@ public final class Arguments {
     /** Work-items in a group, by dimension. Zeros leave the choice to the driver. */
     public final long[] group = new long[3];
 
+    /** Groups, by dimension, unless the driver chooses. */
+    public final int[] groups = {1, 1, 1};
+
     public int dimensions;
 
-    /** Bytes for all local memory arguments, each padded by {@link #padded}. */
+    /** Bytes for all local memory arguments, each {@link #padded}. */
     public long localBytes;
 
     public Arguments(int capacity) {
         words = new long[capacity];
-        memory = new NativeMemory[capacity];
+        handles = new long[capacity];
+        serials = new long[capacity];
         spans = new long[capacity];
+        partial = new boolean[capacity];
         blobs = new byte[capacity][];
     }
 

@@ -23,7 +23,7 @@ final class Bridge {
         boolean[] moved = new boolean[entry.arity()];
         try {
             for (int i = 0; i < moved.length; i++) {
-                Region region = launch.regions[i];
+                Region region = launch.region(i);
                 if (region == null || moved[i] || region.offset % launch.alignment(entry.slots[i]) == 0) {
                     continue;
                 }
@@ -54,7 +54,7 @@ final class Bridge {
         List<Integer> twins = new ArrayList<>();
         List<Integer> overlapping = new ArrayList<>();
         for (int i = 0; i < entry.arity(); i++) {
-            Region other = launch.regions[i];
+            Region other = launch.region(i);
             if (other != null && other.overlaps(region)) {
                 (other.offset == region.offset && other.bytes == region.bytes ? twins : overlapping).add(i);
             }

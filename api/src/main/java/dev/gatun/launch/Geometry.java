@@ -40,8 +40,8 @@ public final class Geometry {
         } else {
             cover(entry, global, group);
         }
-        for (int d = 0; d < launch.arguments.dimensions; d++) {
-            long groups = fit == Fit.GROUPS ? global[d] : Math.ceilDiv(global[d], group[d]);
+        for (int d = 0; d < 3; d++) {
+            long groups = fit == Fit.GROUPS || group[d] == 1 ? global[d] : Math.ceilDiv(global[d], group[d]);
             if (groups > entry.traits.maxGroups().get(d)) {
                 throw entry.refusal(
                         groups + " groups of " + group[d] + " in dimension " + d + " are above the limit of "
@@ -52,6 +52,7 @@ public final class Geometry {
                         + group[d] + ". Use Grid.atLeast, and let the kernel check its index.");
             }
             global[d] = groups * group[d];
+            launch.arguments.groups[d] = (int) groups;
         }
     }
 

@@ -15,6 +15,7 @@ import dev.gatun.order.Claims;
 import dev.gatun.order.Command;
 import dev.gatun.order.Lane;
 import dev.gatun.order.Region;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +26,9 @@ public final class Launch implements Command {
     private static final Slot SURPLUS = new Slot("", "", Passing.OBJECT, CType.UNKNOWN, true);
 
     public final Arguments arguments;
-    final @Nullable Region[] regions;
+    /** For each buffer parameter, its place in {@link #claims}. */
+    private final int[] claimOf;
+
     private final Claims claims = new Claims();
     private Entry entry;
     private int count;
@@ -38,20 +41,20 @@ public final class Launch implements Command {
         int capacity = Math.max(16, entry.arity());
         this.entry = entry;
         this.arguments = new Arguments(capacity);
-        this.regions = new Region[capacity];
+        this.claimOf = new int[capacity];
     }
 
     /** Starts over with another kernel, if there is room for its arguments. */
     public boolean reuseFor(Entry next) {
-        entry = next;
-        return next.arity() <= regions.length;
+        if (entry != next) {
+            entry = next;
+        }
+        return next.arity() <= claimOf.length;
     }
 
     /** Forgets the arguments, which must not keep buffers reachable. */
     public void clear() {
-        for (int i = Math.min(count, regions.length) - 1; i >= 0; i--) {
-            regions[i] = null;
-        }
+
         claims.clear();
         count = 0;
         misaligned = false;
@@ -107,7 +110,7 @@ public final class Launch implements Command {
             blob = new byte[(int) bytes];
             arguments.blobs[count] = blob;
         }
-        arguments.memory[count] = null;
+        arguments.handles[count] = 0;
         arguments.spans[count++] = Arguments.IN_BLOB;
         return blob;
     }
@@ -118,12 +121,28 @@ public final class Launch implements Command {
             return false;
         }
         misaligned |= (region.offset & (alignment(slot) - 1)) != 0;
-        claims.add(region, !slot.readOnly());
-        regions[count] = region;
-        arguments.memory[count] = region.block.memory;
-        arguments.words[count] = region.offset;
-        arguments.spans[count++] = region.bytes;
+        claimOf[count] = claims.count();
+        point(count++, region, !slot.readOnly());
         return true;
+    }
+
+    private void point(int index, Region region, boolean write) {
+        claims.add(region, write);
+        arguments.handles[index] = region.block.handle;
+        arguments.serials[index] = region.block.serial;
+        arguments.words[index] = region.offset;
+        arguments.spans[index] = region.bytes;
+        arguments.partial[index] = region.isView() && region.bytes > 0;
+    }
+
+    /** The buffer that the user gave for a parameter, if any. */
+    @Nullable
+    Region region(int index) {
+        return arguments.handles[index] == 0 ? null : claims.region(claimOf[index]);
+    }
+
+    boolean hasBuffersOf(Launch other) {
+        return IntStream.range(0, entry.arity()).allMatch(i -> region(i) == other.region(i));
     }
 
     public boolean nullPointer() {
@@ -144,7 +163,7 @@ public final class Launch implements Command {
     }
 
     private boolean take(long word, int bytes) {
-        arguments.memory[count] = null;
+        arguments.handles[count] = 0;
         arguments.spans[count] = bytes;
         arguments.words[count++] = word;
         return true;
@@ -171,9 +190,7 @@ public final class Launch implements Command {
 
     /** Moves a buffer argument to the start of other memory. */
     void redirect(int index, Region region) {
-        claims.add(region, true);
-        arguments.memory[index] = region.block.memory;
-        arguments.words[index] = 0;
+        point(index, region, true);
     }
 
     /** Makes this a launch that a graph keeps. It must not be cleared from now on. */

@@ -8,7 +8,6 @@ import dev.gatun.order.Command;
 import dev.gatun.order.Lane;
 import dev.gatun.order.Lifetime;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
@@ -39,7 +38,7 @@ public final class Replay implements Command {
         Command old = steps.set(index, step);
         if (old instanceof Launch before && step instanceof Launch after && !before.isEmpty() && !after.isEmpty()) {
             changed.set(index);
-            if (!Arrays.equals(before.regions, after.regions)) {
+            if (!before.hasBuffersOf(after)) {
                 claims = null;
             }
         } else {

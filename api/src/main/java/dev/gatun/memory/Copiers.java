@@ -13,16 +13,30 @@ import org.jspecify.annotations.Nullable;
  * to be there for the next chunk, and then sleep.
  */
 public final class Copiers {
-    static int HELPERS = Math.min(Runtime.getRuntime().availableProcessors() - 1, Integer.getInteger("helpers", 9));
-    static long LINGER_NANOS = Long.getLong("linger", 200_000);
-    static long SMALLEST_PIECE = Long.getLong("piece", 32 << 10);
+    /** More do not move more. The JVM's count of processors respects a container's limit. */
+    private static final int HELPERS = Math.min(Runtime.getRuntime().availableProcessors() - 1, 13);
+
+    private static final long LINGER_NANOS = 200_000;
+    private static final long SMALLEST_PIECE = 16 << 10;
 
     /** The garbage collector cannot pause a thread in the middle of a piece. */
-    static long LARGEST_PIECE = Long.getLong("maxpiece", 256 << 10);
+    private static final long LARGEST_PIECE = 256 << 10;
 
+    private static final long PAGE = 4096;
     private static final long SHARE_FROM = 256 << 10;
     private static final AtomicReference<@Nullable Job> CURRENT = new AtomicReference<>();
     private static final Thread STRANGER = Thread.ofPlatform().unstarted(() -> {});
+
+    /** The direction of a copy, seen from Java. */
+    public enum Way {
+        IN,
+        OUT,
+        /**
+         * Out, to memory that a device reads next. Neighbouring pages then go to different cores: a device reads at
+         * less than half the link's speed from one core's cache, and at full speed from several at once.
+         */
+        OUT_TO_DEVICE
+    }
 
     private Copiers() {}
 
@@ -31,8 +45,8 @@ public final class Copiers {
     }
 
     /** Starts a copy. The caller must {@link Job#join} it before the memory on either side goes away. */
-    public static Job start(Span span, boolean out, long offset, long bytes, long address) {
-        Job job = new Job(span, out, offset, bytes, address);
+    public static Job start(Span span, Way way, long offset, long bytes, long address) {
+        Job job = new Job(span, way, offset, bytes, address);
         if (isShared(bytes)) {
             CURRENT.set(job);
             Helper.wakeChildren(-1);
@@ -56,60 +70,77 @@ public final class Copiers {
         return Math.max(1, bytes / span.unit()) * span.unit();
     }
 
+    /** Threads claim pieces. A piece is one run of bytes, or for {@link Way#OUT_TO_DEVICE} every sixteenth page of a stretch. */
     public static final class Job {
+        private static final int STRIPES = 16;
+
         private final Span span;
         private final boolean out;
         private final long offset;
         private final long bytes;
         private final long address;
-        private final long piece;
+        private final long run;
+        private final long runsInPiece;
+        private final long pieces;
         private final AtomicLong claimed = new AtomicLong();
         private final AtomicLong done = new AtomicLong();
         private volatile @Nullable Throwable failure;
 
-        private Job(Span span, boolean out, long offset, long bytes, long address) {
+        private Job(Span span, Way way, long offset, long bytes, long address) {
             this.span = span;
-            this.out = out;
+            this.out = way != Way.IN;
             this.offset = offset;
             this.bytes = bytes;
             this.address = address;
-            this.piece = wholeUnits(span, Math.clamp(bytes / 32 & -4096, SMALLEST_PIECE, LARGEST_PIECE));
+            long piece = Math.clamp(bytes / 32 & -PAGE, SMALLEST_PIECE, LARGEST_PIECE);
+            boolean striped = way == Way.OUT_TO_DEVICE && isShared(bytes);
+            this.run = wholeUnits(span, striped ? PAGE : piece);
+            this.runsInPiece = striped ? piece / PAGE : 1;
+            this.pieces =
+                    striped ? Math.ceilDiv(bytes, run * runsInPiece * STRIPES) * STRIPES : Math.ceilDiv(bytes, run);
         }
 
         public void join() {
             work();
             CURRENT.compareAndSet(this, null);
-            for (int spins = 0; done.get() < bytes; spins++) {
+            for (int spins = 0; done.get() < pieces; spins++) {
                 if (spins < 10_000) {
                     Thread.onSpinWait();
                 } else {
                     LockSupport.parkNanos(10_000); // A helper has lost its core.
                 }
             }
-            switch (failure) {
-                case null -> {}
-                case RuntimeException e -> throw e;
-                default -> throw (Error) failure;
+            Throwable thrown = failure;
+            if (thrown instanceof Error error) {
+                throw error;
+            } else if (thrown != null) {
+                throw (RuntimeException) thrown;
             }
         }
 
         private boolean hasWork() {
-            return claimed.get() < bytes;
+            return claimed.get() < pieces;
         }
 
         private void work() {
-            for (long at; (at = claimed.getAndAdd(piece)) < bytes; ) {
-                long size = Math.min(piece, bytes - at);
+            for (long piece; (piece = claimed.getAndIncrement()) < pieces; ) {
                 try {
-                    if (out) {
-                        span.copyOut(offset + at, size, address + at);
-                    } else {
-                        span.copyIn(offset + at, size, address + at);
-                    }
+                    copy(piece);
                 } catch (RuntimeException | Error e) {
                     failure = e;
                 } finally {
-                    done.addAndGet(size);
+                    done.incrementAndGet();
+                }
+            }
+        }
+
+        private void copy(long piece) {
+            long at = (piece / STRIPES * STRIPES * runsInPiece + piece % STRIPES) * run;
+            for (int i = 0; i < runsInPiece && at < bytes; i++, at += STRIPES * run) {
+                if (out) {
+                    span.copyOut(offset + at, Math.min(run, bytes - at), address + at);
+                } else {
+                    span.copyIn(offset + at, Math.min(run, bytes - at), address + at);
                 }
             }
         }

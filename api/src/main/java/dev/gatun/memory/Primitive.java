@@ -3,6 +3,7 @@ package dev.gatun.memory;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import dev.gatun.driver.CType;
+import dev.gatun.driver.Raw;
 import dev.gatun.driver.Scalar;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -113,14 +114,14 @@ public enum Primitive implements Element {
         @Override
         public void copyOut(long offset, long bytes, long address) {
             for (int i = 0; i < bytes; i++) {
-                NATIVE.set(JAVA_BYTE, address + i, flags[first + (int) offset + i] ? (byte) 1 : 0);
+                Raw.MEMORY.set(JAVA_BYTE, address + i, flags[first + (int) offset + i] ? (byte) 1 : 0);
             }
         }
 
         @Override
         public void copyIn(long offset, long bytes, long address) {
             for (int i = 0; i < bytes; i++) {
-                flags[first + (int) offset + i] = NATIVE.get(JAVA_BYTE, address + i) != 0;
+                flags[first + (int) offset + i] = Raw.MEMORY.get(JAVA_BYTE, address + i) != 0;
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.gatun.memory;
 
+import dev.gatun.driver.Raw;
 import java.lang.foreign.MemorySegment;
 
 /**
@@ -7,9 +8,6 @@ import java.lang.foreign.MemorySegment;
  * sizes are multiples of {@link #unit}.
  */
 public interface Span {
-    /** All native memory, so that an address is an offset. */
-    MemorySegment NATIVE = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
-
     /** From Java to native memory. */
     void copyOut(long offset, long bytes, long address);
 
@@ -29,18 +27,23 @@ public interface Span {
             throw new WrongThreadException("The segment is confined to another thread.");
         }
         // Copier threads cannot touch a confined segment. Only its owner could close it, and that one waits for them.
-        return new Bytes(Copiers.canReach(segment) ? segment : NATIVE.asSlice(segment.address(), segment.byteSize()));
+        return new Bytes(
+                Copiers.canReach(segment) ? segment : Raw.MEMORY.asSlice(segment.address(), segment.byteSize()));
     }
 
     record Bytes(MemorySegment segment) implements Span {
         @Override
         public void copyOut(long offset, long bytes, long address) {
-            MemorySegment.copy(segment, offset, NATIVE, address, bytes);
+            MemorySegment.copy(segment, offset, Raw.MEMORY, address, bytes);
         }
 
         @Override
         public void copyIn(long offset, long bytes, long address) {
-            MemorySegment.copy(NATIVE, address, segment, offset, bytes);
+            if (bytes >= Memcpy.PAYS_FROM && !segment.isNative()) {
+                Memcpy.copy(address, segment.asSlice(offset, bytes));
+            } else {
+                MemorySegment.copy(Raw.MEMORY, address, segment, offset, bytes);
+            }
         }
     }
 }

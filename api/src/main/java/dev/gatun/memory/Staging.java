@@ -5,98 +5,138 @@ import dev.gatun.driver.NativeFence;
 import dev.gatun.driver.NativeMemory;
 import dev.gatun.order.Lane;
 import dev.gatun.order.Waits;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.ReentrantLock;
 
-/** A bounded set of rings of pinned memory, pinned on first need. A transfer borrows one ring. */
+/**
+ * A bounded set of slots of pinned memory, pinned on first need and then used in turn. Going round all of them matters:
+ * a device moves data at half speed to or from lines that still sit in a core's own cache.
+ */
 final class Staging {
+    private static final int PINNED_AT_ONCE = 1 << 20;
+
     final int slotBytes;
     private final NativeContext context;
-    private final int slots;
-    private final int mostRings;
-    private final Semaphore permits;
-    private final List<Ring> idle = new ArrayList<>();
-    private int rings;
+    private final int mostSlots;
+    private final Semaphore leases;
+    private final ReentrantLock lock = new ReentrantLock();
+    private final List<NativeMemory> pinned = new ArrayList<>();
+    private final Deque<Slot> idle = new ArrayDeque<>();
+    private int made;
 
-    Staging(NativeContext context, int mostRings, int slots, int slotBytes) {
+    /** So few leases run at once that each finds its {@code slotsEach} slots, and none waits for another. */
+    Staging(NativeContext context, int mostSlots, int slotBytes, int slotsEach) {
         this.context = context;
-        this.mostRings = mostRings;
-        this.slots = slots;
+        this.mostSlots = mostSlots;
         this.slotBytes = slotBytes;
-        this.permits = new Semaphore(mostRings);
+        this.leases = new Semaphore(mostSlots / slotsEach);
     }
 
-    /** Prefers the ring that this lane used last, as another lane's may wait behind that lane's kernels. */
-    Ring borrow(Lane lane) {
-        permits.acquireUninterruptibly();
-        synchronized (this) {
-            for (int i = idle.size() - 1; i >= 0; i--) {
-                if (idle.get(i).lane == lane.index) {
-                    return idle.remove(i);
+    Lease lease(Lane lane) {
+        leases.acquireUninterruptibly();
+        return new Lease(lane.index);
+    }
+
+    /** No lease is open, and no queue has work. */
+    void close() {
+        idle.forEach(slot -> slot.fence.close());
+        pinned.forEach(NativeMemory::close);
+    }
+
+    /** Passes over a slot that waits behind another lane's kernels. */
+    private Slot takeFor(int lane) {
+        lock.lock();
+        try {
+            if (made < mostSlots) {
+                return make();
+            }
+            for (Iterator<Slot> slots = idle.iterator(); slots.hasNext(); ) {
+                Slot slot = slots.next();
+                if (slot.lane == lane || slot.fence.isReached()) {
+                    slots.remove();
+                    return slot;
                 }
             }
-            Ring ring;
-            if (rings < mostRings) {
-                rings++;
-                ring = new Ring();
-            } else {
-                ring = idle.removeFirst();
-            }
-            ring.lane = lane.index;
-            return ring;
+            return idle.removeFirst();
+        } finally {
+            lock.unlock();
         }
     }
 
-    /** Every ring is idle, and no queue has work. */
-    synchronized void close() {
-        for (Ring ring : idle) {
-            ring.made.forEach(slot -> slot.fence().close());
-            ring.memory.forEach(NativeMemory::close);
+    private Slot make() {
+        int together = Math.max(1, PINNED_AT_ONCE / slotBytes);
+        if (made / together == pinned.size()) {
+            pinned.add(context.allocateHost((long) together * slotBytes));
         }
+        Slot slot = new Slot(pinned.getLast(), (long) (made % together) * slotBytes, context.newFence(false));
+        made++;
+        return slot;
     }
 
-    /** The fence is reached when the device is done with the slot. */
-    record Slot(NativeMemory memory, long offset, NativeFence fence) {
-        long address() {
-            return memory.hostAddress() + offset;
-        }
-    }
+    static final class Slot {
+        final NativeMemory memory;
+        final long offset;
+        final long address;
 
-    final class Ring implements AutoCloseable {
-        private static final int PINNED_AT_ONCE = 1 << 20;
+        /** Reached when the device is done with the slot. */
+        final NativeFence fence;
 
-        private final List<Slot> made = new ArrayList<>();
-        private final List<NativeMemory> memory = new ArrayList<>();
-        private int next;
         private int lane;
 
-        int size() {
-            return slots;
+        private Slot(NativeMemory memory, long offset, NativeFence fence) {
+            this.memory = memory;
+            this.offset = offset;
+            this.address = memory.hostAddress() + offset;
+            this.fence = fence;
+        }
+    }
+
+    /** The slots that one transfer holds, oldest first. */
+    final class Lease implements AutoCloseable {
+        private final int lane;
+        private final Deque<Slot> held = new ArrayDeque<>(4);
+
+        private Lease(int lane) {
+            this.lane = lane;
         }
 
-        /** Waits until the oldest slot is free. */
-        Slot next() {
-            if (next == made.size()) {
-                int together = Math.max(1, PINNED_AT_ONCE / slotBytes);
-                if (next / together == memory.size()) {
-                    memory.add(context.allocateHost((long) together * slotBytes));
-                }
-                made.add(new Slot(memory.getLast(), (long) (next % together) * slotBytes, context.newFence(false)));
-            }
-            Slot slot = made.get(next);
-            Waits.reach(slot.fence());
-            next = (next + 1) % slots;
+        /** Waits until the device is done with the slot's last use. */
+        Slot take() {
+            Slot slot = takeFor(lane);
+            held.add(slot);
+            Waits.reach(slot.fence);
+            slot.lane = lane;
             return slot;
         }
 
-        /** Gives the ring back. */
+        int count() {
+            return held.size();
+        }
+
+        Slot oldest() {
+            return held.getFirst();
+        }
+
+        void giveBackOldest() {
+            lock.lock();
+            try {
+                idle.add(held.removeFirst());
+            } finally {
+                lock.unlock();
+            }
+        }
+
         @Override
         public void close() {
-            synchronized (Staging.this) {
-                idle.add(this);
+            while (!held.isEmpty()) {
+                giveBackOldest();
             }
-            permits.release();
+            leases.release();
         }
     }
 }

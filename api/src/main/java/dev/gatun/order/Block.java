@@ -3,6 +3,7 @@ package dev.gatun.order;
 import dev.gatun.driver.NativeMemory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +14,11 @@ import org.jspecify.annotations.Nullable;
  * shared, and the {@link Scheduler}'s lock guards its {@link #uses}.
  */
 public final class Block {
+    private static final AtomicLong SERIALS = new AtomicLong();
+
     public final NativeMemory memory;
+    public final long handle;
+    public final long serial = SERIALS.incrementAndGet();
     public final long capacity;
 
     volatile @Nullable Lane home;
@@ -27,6 +32,7 @@ public final class Block {
     /** Wraps memory that no work has touched, or only work on {@code home} up to {@code ticket}. */
     public Block(NativeMemory memory, long capacity, Lane home, long ticket) {
         this.memory = memory;
+        this.handle = memory.handle();
         this.capacity = capacity;
         this.lastUse = ticket;
         this.lastWrite = ticket;

@@ -51,7 +51,8 @@ public final class Claims {
     }
 
     public void clear() {
-        Arrays.fill(regions, 0, count, null);
-        count = 0;
+        while (count > 0) {
+            regions[--count] = null;
+        }
     }
 }

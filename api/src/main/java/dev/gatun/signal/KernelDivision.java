@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.driver.Raw;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -26,7 +27,6 @@ public final class KernelDivision {
     private static final int FPE_INTDIV = 1;
     private static final long SIGINFO_CODE = 8;
     private static final long UCONTEXT_RIP = 168;
-    private static final MemorySegment MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
 
     private static volatile @Nullable MemorySegment hotSpotAction;
 
@@ -45,7 +45,7 @@ public final class KernelDivision {
             if (hotSpot == 0 || page == -1) {
                 return;
             }
-            MEMORY.asSlice(page, 4096).asByteBuffer().put(dispatcher(hotSpot, upcall()));
+            Raw.MEMORY.asSlice(page, 4096).asByteBuffer().put(dispatcher(hotSpot, upcall()));
             if ((int) Libc.call("mprotect", page, 4096, /* read, execute */ 5) == 0) {
                 MemorySegment action = Handlers.get(SIGFPE);
                 action.set(JAVA_LONG, 0, page);
@@ -84,12 +84,12 @@ public final class KernelDivision {
     }
 
     static void stepOver(int signal, long info, long context) {
-        long instruction = MEMORY.get(JAVA_LONG, context + UCONTEXT_RIP);
-        int length = MEMORY.get(JAVA_INT, info + SIGINFO_CODE) == FPE_INTDIV ? divisionLength(instruction) : 0;
+        long instruction = Raw.MEMORY.get(JAVA_LONG, context + UCONTEXT_RIP);
+        int length = Raw.MEMORY.get(JAVA_INT, info + SIGINFO_CODE) == FPE_INTDIV ? divisionLength(instruction) : 0;
         if (length == 0) { // It traps again, and HotSpot reports the crash.
             Handlers.set(signal, requireNonNull(hotSpotAction));
         }
-        MEMORY.set(JAVA_LONG, context + UCONTEXT_RIP, instruction + length);
+        Raw.MEMORY.set(JAVA_LONG, context + UCONTEXT_RIP, instruction + length);
     }
 
     /** The bytes of the {@code div} or {@code idiv} at this address, or 0 if something else is there. */
@@ -112,6 +112,6 @@ public final class KernelDivision {
     }
 
     private static int byteAt(long address) {
-        return Byte.toUnsignedInt(MEMORY.get(JAVA_BYTE, address));
+        return Byte.toUnsignedInt(Raw.MEMORY.get(JAVA_BYTE, address));
     }
 }

@@ -125,7 +125,7 @@ class LaunchTest {
                 typedef __global const scalar* input;
                 typedef unsigned short count_t;
                 typedef float row[2];
-                typedef enum { OFF, ON } mode;
+                typedef enum { OFF = -1, ON = 1 } mode;
                 #define KERNEL __kernel void
                 #define NAME(x) scale_##x
                 KERNEL NAME(real)(count_t n, mode m, scalar a, input x, __global row* restrict y) {
@@ -134,7 +134,7 @@ class LaunchTest {
         assertThat(kernel.name()).isEqualTo("scale_real");
         assertThat(kernel.parameters())
                 .extracting(Parameter::type)
-                .containsExactly("ushort", "uint", "float", "const float*", "float*");
+                .containsExactly("ushort", "int", "float", "const float*", "float*");
         DeviceBuffer<float[]> y = context.allocate(float[].class, 2);
         kernel.launch(Grid.of(1), 3, 1, 2f, context.upload(new float[] {7}), y);
         assertThat(y.toArray()).containsExactly(0, 42);

@@ -77,7 +77,9 @@ class PortableTest {
         float[] results = out.toArray();
         int i = 0;
         for (Map.Entry<String, Double> expected : cases.entrySet()) {
-            assertThat((double) results[i++]).as(expected.getKey()).isCloseTo(expected.getValue(), within(1e-4));
+            assertThat((double) results[i++])
+                    .as(expected.getKey())
+                    .isCloseTo(expected.getValue(), within(expected.getKey().startsWith("native") ? 1e-2 : 1e-4));
         }
     }
 

@@ -4,13 +4,14 @@ import static dev.gatun.bindings.cuda.CU.*;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.bindings.cuda.CUDA_KERNEL_NODE_PARAMS_v2_st;
 import dev.gatun.driver.Arguments;
 import dev.gatun.driver.NativeKernel;
-import dev.gatun.driver.NativeMemory;
 import dev.gatun.driver.NativeQueue;
+import dev.gatun.driver.Raw;
 import dev.gatun.driver.Slot;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -24,6 +25,9 @@ final class CuLauncher implements NativeKernel.Launcher {
     /** The pointers, then the values. */
     private final MemorySegment block;
 
+    /** The same memory without its scope, which calls would otherwise check. */
+    private final MemorySegment pointers;
+
     CuLauncher(CuFunction kernel, Slot[] slots) {
         this.kernel = kernel;
         this.slots = slots;
@@ -34,6 +38,7 @@ final class CuLauncher implements NativeKernel.Launcher {
             size += slots[i].passing() == Slot.Passing.VALUE ? (slots[i].type().size() + 7) & -8 : Long.BYTES;
         }
         this.block = Arena.ofAuto().allocate(size + Long.BYTES, Long.BYTES);
+        this.pointers = MemorySegment.ofAddress(block.address());
         for (int i = 0; i < slots.length; i++) {
             block.setAtIndex(JAVA_LONG, i, block.address() + offsets[i]);
         }
@@ -48,15 +53,15 @@ final class CuLauncher implements NativeKernel.Launcher {
         try {
             code = cuLaunchKernel(
                     kernel.function,
-                    groups(arguments, 0),
-                    groups(arguments, 1),
-                    groups(arguments, 2),
+                    arguments.groups[0],
+                    arguments.groups[1],
+                    arguments.groups[2],
                     (int) group[0],
                     (int) group[1],
                     (int) group[2],
                     (int) arguments.localBytes,
                     ((CuStream) queue).stream,
-                    block,
+                    pointers,
                     NULL);
         } finally {
             kernel.context.pop();
@@ -68,9 +73,9 @@ final class CuLauncher implements NativeKernel.Launcher {
     void describe(Arguments arguments, MemorySegment node) {
         pack(arguments);
         CUDA_KERNEL_NODE_PARAMS_v2_st.func(node, kernel.function);
-        CUDA_KERNEL_NODE_PARAMS_v2_st.gridDimX(node, groups(arguments, 0));
-        CUDA_KERNEL_NODE_PARAMS_v2_st.gridDimY(node, groups(arguments, 1));
-        CUDA_KERNEL_NODE_PARAMS_v2_st.gridDimZ(node, groups(arguments, 2));
+        CUDA_KERNEL_NODE_PARAMS_v2_st.gridDimX(node, arguments.groups[0]);
+        CUDA_KERNEL_NODE_PARAMS_v2_st.gridDimY(node, arguments.groups[1]);
+        CUDA_KERNEL_NODE_PARAMS_v2_st.gridDimZ(node, arguments.groups[2]);
         CUDA_KERNEL_NODE_PARAMS_v2_st.blockDimX(node, (int) arguments.group[0]);
         CUDA_KERNEL_NODE_PARAMS_v2_st.blockDimY(node, (int) arguments.group[1]);
         CUDA_KERNEL_NODE_PARAMS_v2_st.blockDimZ(node, (int) arguments.group[2]);
@@ -81,7 +86,7 @@ final class CuLauncher implements NativeKernel.Launcher {
     private void pack(Arguments arguments) {
         long shared = 0;
         for (int i = 0; i < slots.length; i++) {
-            NativeMemory memory = arguments.memory[i];
+            long place = pointers.address() + offsets[i];
             if (arguments.spans[i] == Arguments.IN_BLOB) {
                 MemorySegment.copy(
                         requireNonNull(arguments.blobs[i]),
@@ -91,17 +96,13 @@ final class CuLauncher implements NativeKernel.Launcher {
                         offsets[i],
                         slots[i].type().size());
             } else if (slots[i].passing() == Slot.Passing.LOCAL) {
-                block.set(JAVA_LONG, offsets[i], shared);
+                Raw.MEMORY.set(JAVA_LONG_UNALIGNED, place, shared);
                 shared += Arguments.padded(arguments.words[i]);
             } else {
-                block.set(JAVA_LONG, offsets[i], arguments.words[i] + (memory == null ? 0 : memory.handle()));
+                Raw.MEMORY.set(JAVA_LONG_UNALIGNED, place, arguments.words[i] + arguments.handles[i]);
             }
         }
         kernel.allowShared(arguments.localBytes);
-    }
-
-    private static int groups(Arguments arguments, int dimension) {
-        return (int) (arguments.global[dimension] / arguments.group[dimension]);
     }
 
     @Override

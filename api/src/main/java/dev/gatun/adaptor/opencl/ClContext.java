@@ -91,11 +91,10 @@ final class ClContext implements NativeContext {
         return device.traits().globalMemory() - allocated.get();
     }
 
+    /** The drivers have caches of their own. Asking PoCL for a binary costs a first build ten times what a hit saves. */
     @Override
     public Optional<String> compilerIdentity() {
-        return Boolean.getBoolean("clcache")
-                ? Optional.of(device.traits().name() + device.text(CL_DRIVER_VERSION()))
-                : Optional.empty();
+        return Optional.empty();
     }
 
     @Override

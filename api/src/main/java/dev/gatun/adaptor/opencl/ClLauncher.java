@@ -2,14 +2,15 @@ package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
 import static java.lang.foreign.MemorySegment.NULL;
-import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.driver.Arguments;
 import dev.gatun.driver.NativeKernel;
 import dev.gatun.driver.NativeQueue;
+import dev.gatun.driver.Raw;
 import dev.gatun.driver.Slot;
 import dev.gatun.driver.Slot.Passing;
 import java.lang.foreign.Arena;
@@ -20,12 +21,18 @@ import java.util.List;
 
 /** Sets only the arguments that differ from the last launch's. */
 final class ClLauncher implements NativeKernel.Launcher {
+    private static final int GLOBAL = 0;
+    private static final int GROUP = 24;
+    private static final int VALUE = 48;
+
     private final ClContext context;
     private final MemorySegment kernel;
     private final Slot[] slots;
-    private final MemorySegment value;
-    private final MemorySegment global;
-    private final MemorySegment group;
+
+    /** The grid, the group and one argument. Calls get it by address, to spare the checks of its scope. */
+    private final MemorySegment scratch;
+
+    private final long base;
 
     /** For each parameter, the scalar bits, local size or memory serial that the driver holds, where {@link #known}. */
     private final long[] held;
@@ -37,11 +44,10 @@ final class ClLauncher implements NativeKernel.Launcher {
         this.context = context;
         this.kernel = kernel;
         this.slots = slots;
-        Arena arena = Arena.ofAuto();
-        this.value = arena.allocate(
-                Arrays.stream(slots).mapToInt(slot -> slot.type().size()).max().orElse(0) + 16, 16);
-        this.global = arena.allocate(JAVA_LONG, 3);
-        this.group = arena.allocate(JAVA_LONG, 3);
+        int largest =
+                Arrays.stream(slots).mapToInt(slot -> slot.type().size()).max().orElse(0);
+        this.scratch = Arena.ofAuto().allocate(VALUE + Math.max(16, largest), 16);
+        this.base = scratch.address();
         this.held = new long[slots.length];
         this.known = new boolean[slots.length];
     }
@@ -53,13 +59,14 @@ final class ClLauncher implements NativeKernel.Launcher {
                 setArgument(i, arguments);
             }
             for (int d = 0; d < arguments.dimensions; d++) {
-                global.setAtIndex(JAVA_LONG, d, arguments.global[d]);
-                group.setAtIndex(JAVA_LONG, d, arguments.group[d]);
+                put(GLOBAL + Long.BYTES * d, arguments.global[d]);
+                put(GROUP + Long.BYTES * d, arguments.group[d]);
             }
-            MemorySegment local = arguments.group[0] == 0 ? NULL : group;
+            MemorySegment global = MemorySegment.ofAddress(base + GLOBAL);
+            MemorySegment group = MemorySegment.ofAddress(arguments.group[0] == 0 ? 0 : base + GROUP);
             context.status.check(
                     clEnqueueNDRangeKernel(
-                            ((ClQueue) queue).queue, kernel, arguments.dimensions, NULL, global, local, 0, NULL, NULL),
+                            ((ClQueue) queue).queue, kernel, arguments.dimensions, NULL, global, group, 0, NULL, NULL),
                     "clEnqueueNDRangeKernel");
         } finally {
             // The queued launch holds them. Kept any longer, they would keep a closed buffer's memory.
@@ -72,55 +79,49 @@ final class ClLauncher implements NativeKernel.Launcher {
     private void setArgument(int i, Arguments arguments) {
         Slot slot = slots[i];
         long word = arguments.words[i];
-        ClMemory memory = (ClMemory) arguments.memory[i];
+        long buffer = arguments.handles[i];
         long span = arguments.spans[i];
+        long identity = buffer == 0 ? word : arguments.serials[i];
+        long size = slot.isBuffer()
+                ? Long.BYTES
+                : slot.type().size() == 0 ? span : slot.type().size();
+        long value = base + VALUE;
+        boolean repeatable = false;
         if (span == Arguments.IN_BLOB) {
-            MemorySegment.copy(
-                    requireNonNull(arguments.blobs[i]),
-                    0,
-                    value,
-                    JAVA_BYTE,
-                    0,
-                    slot.type().size());
-            set(i, slot.type().size(), value);
-        } else if (memory != null
-                && (word != 0 || (slot.passing() == Passing.CONSTANT && 0 < span && span < memory.bytes))) {
-            value.set(ADDRESS, 0, subBuffer(memory, word, span));
-            set(i, Long.BYTES, value);
+            MemorySegment.copy(requireNonNull(arguments.blobs[i]), 0, scratch, JAVA_BYTE, VALUE, (int) size);
+        } else if (buffer != 0 && (word != 0 || (slot.passing() == Passing.CONSTANT && arguments.partial[i]))) {
+            // A constant argument is held to a size limit, which the whole of a sliced buffer could break.
+            put(VALUE, subBuffer(buffer, word, span));
+        } else if (known[i] && held[i] == identity) {
+            return;
+        } else if (slot.passing() == Passing.LOCAL) {
+            size = Math.max(1, word);
+            value = 0;
+            repeatable = true;
         } else {
-            long identity = memory == null ? word : memory.serial;
-            if (!known[i] || held[i] != identity) {
-                value.set(JAVA_LONG, 0, memory == null ? word : memory.buffer.address());
-                if (slot.passing() == Passing.LOCAL) {
-                    set(i, Math.max(1, word), NULL);
-                } else {
-                    set(
-                            i,
-                            slot.isBuffer()
-                                    ? Long.BYTES
-                                    : slot.type().size() == 0
-                                            ? span
-                                            : slot.type().size(),
-                            value);
-                }
-                held[i] = identity;
-                known[i] = true;
-            }
+            put(VALUE, buffer == 0 ? word : buffer);
+            repeatable = true;
         }
+        known[i] = false;
+        context.status.check(clSetKernelArg(kernel, i, size, MemorySegment.ofAddress(value)), "clSetKernelArg");
+        held[i] = identity;
+        known[i] = repeatable;
     }
 
-    private void set(int index, long size, MemorySegment from) {
-        known[index] = false;
-        context.status.check(clSetKernelArg(kernel, index, size, from), "clSetKernelArg");
-    }
-
-    private MemorySegment subBuffer(ClMemory memory, long offset, long bytes) {
-        value.set(JAVA_LONG, 0, offset);
-        value.set(JAVA_LONG, Long.BYTES, bytes);
+    private long subBuffer(long buffer, long offset, long bytes) {
         subBuffers.add(context.create(
                 "clCreateSubBuffer",
-                (arena, error) -> clCreateSubBuffer(memory.buffer, 0, CL_BUFFER_CREATE_TYPE_REGION(), value, error)));
-        return subBuffers.getLast();
+                (arena, error) -> clCreateSubBuffer(
+                        MemorySegment.ofAddress(buffer),
+                        0,
+                        CL_BUFFER_CREATE_TYPE_REGION(),
+                        arena.allocateFrom(JAVA_LONG, offset, bytes),
+                        error)));
+        return subBuffers.getLast().address();
+    }
+
+    private void put(int offset, long value) {
+        Raw.MEMORY.set(JAVA_LONG_UNALIGNED, base + offset, value);
     }
 
     @Override

@@ -9,17 +9,11 @@ import dev.gatun.driver.Sizes;
 import dev.gatun.driver.Traits;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 final class ClMemory implements NativeMemory {
-    private static final AtomicLong SERIALS = new AtomicLong();
-
     final MemorySegment buffer;
     final long bytes;
-
-    /** Unlike the handle, never used again for other memory. */
-    final long serial = SERIALS.incrementAndGet();
 
     private final ClContext context;
     private @Nullable ClQueue mappedOn;

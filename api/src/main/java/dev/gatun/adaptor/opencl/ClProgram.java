@@ -6,6 +6,7 @@ import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.gatun.compile.Includes;
 import dev.gatun.driver.Compiled;
 import dev.gatun.driver.NativeKernel;
 import dev.gatun.driver.NativeProgram;
@@ -20,6 +21,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 final class ClProgram implements NativeProgram {
     final ClContext context;
@@ -43,7 +46,7 @@ final class ClProgram implements NativeProgram {
                 "clCreateProgramWithSource",
                 (arena, error) -> clCreateProgramWithSource(
                         context.context, 1, arena.allocateFrom(ADDRESS, arena.allocateFrom(text)), NULL, error));
-        return new ClProgram(context, program).finish(created -> created.build(options(unit)));
+        return new ClProgram(context, program).finish(created -> created.build(options(unit), text));
     }
 
     static ClProgram load(ClContext context, Unit unit, Compiled compiled) {
@@ -58,7 +61,7 @@ final class ClProgram implements NativeProgram {
                         NULL,
                         error));
         return new ClProgram(context, program).finish(created -> {
-            created.build(options(unit));
+            created.build(options(unit), "");
             created.log = compiled.log();
             created.signatures = compiled.signatures();
         });
@@ -86,18 +89,27 @@ final class ClProgram implements NativeProgram {
         return String.join(" ", options);
     }
 
-    private void build(String options) {
+    private void build(String options, String text) {
         int code;
         try (Arena arena = Arena.ofConfined()) {
             code = clBuildProgram(program, 0, NULL, arena.allocateFrom(options), NULL, NULL);
         }
         log = ClQuery.text(
                 ClQuery.BUILD.bytes(context.status, program, context.device.handle(), CL_PROGRAM_BUILD_LOG()));
+        log = inUsersFiles(log, text);
         if (code == CL_BUILD_PROGRAM_FAILURE() || code == CL_INVALID_BUILD_OPTIONS()) {
             throw context.status.buildFailure(
                     code, "clBuildProgram", log, log.isEmpty() ? " The options were: " + options : "");
         }
         context.status.check(code, "clBuildProgram");
+    }
+
+    /** NVIDIA's compiler counts the lines of the whole text, and pays no heed to its {@code #line} marks. */
+    private static String inUsersFiles(String log, String text) {
+        return Pattern.compile("<kernel>:(\\d{1,9}):")
+                .matcher(log)
+                .replaceAll(place ->
+                        Matcher.quoteReplacement(Includes.origin(text, Integer.parseInt(place.group(1))) + ":"));
     }
 
     List<String> kernelNames() {

@@ -28,10 +28,7 @@ final class ClQueue implements NativeQueue {
         this.queue = context.create(
                 "clCreateCommandQueue",
                 (arena, error) -> clCreateCommandQueue(
-                        context.context,
-                        context.device.device,
-                        Boolean.getBoolean("noprof") ? 0 : CL_QUEUE_PROFILING_ENABLE(),
-                        error));
+                        context.context, context.device.device, CL_QUEUE_PROFILING_ENABLE(), error));
     }
 
     @Override
