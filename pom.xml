@@ -18,6 +18,7 @@
     <module>bindings</module>
     <module>api</module>
     <module>testing</module>
+    <module>cli</module>
     <module>contract</module>
     <module>benchmarks</module>
   </modules>
@@ -143,6 +144,18 @@
   </build>
 
   <profiles>
+    <!-- Builds for the launcher and the scripts, apart from the checked ones so that neither passes for the other. -->
+    <profile>
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <build>
+        <directory>${project.basedir}/target/quick</directory>
+      </build>
+    </profile>
     <!-- The linters. -Dquick leaves them out, as the launcher does. -->
     <profile>
       <id>checks</id>

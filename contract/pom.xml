@@ -16,6 +16,12 @@
   <dependencies>
     <dependency>
       <groupId>dev.gatun</groupId>
+      <artifactId>gatun-cli</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.gatun</groupId>
       <artifactId>gatun-testing</artifactId>
       <scope>test</scope>
     </dependency>

@@ -84,18 +84,27 @@ need_maven() {
     fi
 }
 
+has_system_opencl() {
+    local icds=(/etc/OpenCL/vendors/*.icd)
+    [ -n "${OCL_ICD_VENDORS:-}${OCL_ICD_FILENAMES:-}${GATUN_OPENCL_LIBRARY:-}" ] || [ -e "${icds[0]}" ] ||
+        [[ $OSTYPE != linux* ]]
+}
+
+use_own_opencl() {
+    if [ -e "$TOOLS/opencl/.installed" ] && ! has_system_opencl; then
+        export GATUN_OPENCL_LIBRARY=$TOOLS/opencl/lib/libOpenCL.so.1 OCL_ICD_VENDORS=$TOOLS/opencl/etc/OpenCL/vendors
+    fi
+}
+
 # A driver that the user chose, or that the system has, is kept. Otherwise PoCL runs kernels on the CPU.
 need_opencl() {
-    local icds=(/etc/OpenCL/vendors/*.icd)
-    if [ -n "${OCL_ICD_VENDORS:-}${OCL_ICD_FILENAMES:-}${GATUN_OPENCL_LIBRARY:-}" ] || [ -e "${icds[0]}" ] ||
-        [[ $OSTYPE != linux* ]]; then
+    if has_system_opencl; then
         return
-    fi
-    if [ ! -e "$TOOLS/opencl/.installed" ] && { can_apt || ! conda_client >/dev/null; }; then
-        apt_install pocl-opencl-icd ocl-icd-libopencl1
-    else
+    elif [ -e "$TOOLS/opencl/.installed" ] || { ! can_apt && conda_client >/dev/null; }; then
         conda_install opencl pocl-cpu ocl-icd
-        export GATUN_OPENCL_LIBRARY=$TOOLS/opencl/lib/libOpenCL.so.1 OCL_ICD_VENDORS=$TOOLS/opencl/etc/OpenCL/vendors
+        use_own_opencl
+    elif can_apt || [ ! -e /dev/nvidiactl ]; then
+        apt_install pocl-opencl-icd ocl-icd-libopencl1
     fi
 }
 
@@ -108,10 +117,25 @@ need_vendor_headers() {
     VENDOR_CUDA=$(echo "$VENDOR"/targets/*-linux)
 }
 
+use_own_nvrtc() {
+    if [ -e "$TOOLS/vendor/.installed" ] && [ -z "${GATUN_NVRTC_LIBRARY:-}" ]; then
+        export GATUN_NVRTC_LIBRARY=$TOOLS/vendor/lib/libnvrtc.so.13
+        export GATUN_NVJITLINK_LIBRARY=${GATUN_NVJITLINK_LIBRARY:-$TOOLS/vendor/lib/libnvJitLink.so.13}
+    fi
+}
+
 need_nvrtc() {
     need_vendor_headers
-    export GATUN_NVRTC_LIBRARY=${GATUN_NVRTC_LIBRARY:-$VENDOR/lib/libnvrtc.so.13}
-    export GATUN_NVJITLINK_LIBRARY=${GATUN_NVJITLINK_LIBRARY:-$VENDOR/lib/libnvJitLink.so.13}
+    use_own_nvrtc
+}
+
+# Installs NVRTC only where there is no sign of one, and a conda client is at hand.
+offer_nvrtc() {
+    if [ -z "${GATUN_NVRTC_LIBRARY:-}${CUDA_HOME:-}${CUDA_PATH:-}" ] && conda_client >/dev/null &&
+        ! compgen -G '/usr/local/cuda*/lib64/libnvrtc.so.*' >/dev/null &&
+        [[ $(/sbin/ldconfig -p 2>/dev/null) != *libnvrtc.so* ]]; then
+        need_nvrtc
+    fi
 }
 
 # build MODULE[,MODULE...] [MAVEN-ARGUMENT...]: packages modules without the linters or tests.
@@ -127,5 +151,5 @@ $log"
 build_benchmarks() {
     build "benchmarks${1:+,$1}"
     need_command cc gcc libc6-dev
-    cc -O2 -Wall -Wextra -Werror -shared -fPIC -o "$ROOT/benchmarks/target/libfloor.so" "$ROOT/benchmarks/src/main/c/floor.c"
+    cc -O2 -Wall -Wextra -Werror -shared -fPIC -o "$ROOT/benchmarks/target/quick/libfloor.so" "$ROOT/benchmarks/src/main/c/floor.c"
 }

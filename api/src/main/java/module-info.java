@@ -4,6 +4,8 @@ module dev.gatun {
     requires static transitive org.jspecify;
 
     exports dev.gatun;
+    exports dev.gatun.cuda;
+    exports dev.gatun.opencl;
 
     uses dev.gatun.driver.Driver;
 

@@ -2,6 +2,7 @@ package dev.gatun;
 
 import dev.gatun.order.Command;
 import dev.gatun.order.Lane;
+import dev.gatun.order.Lifetime;
 import dev.gatun.order.Milestone;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Work that runs in order, while the caller goes on. Different queues may overlap, except where they touch the same
  * elements of a buffer and one of them writes: there, the earlier call goes first.
  */
-public final class CommandQueue implements AutoCloseable {
+public final class CommandQueue extends Queryable<CommandQueue> implements AutoCloseable {
     final Context context;
     final Lane lane;
 
@@ -95,5 +96,10 @@ public final class CommandQueue implements AutoCloseable {
         } finally {
             command.release();
         }
+    }
+
+    @Override
+    Lifetime guard() {
+        return lane.lifetime;
     }
 }

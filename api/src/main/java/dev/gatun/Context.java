@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Work on a buffer happens in the order it was called, whichever queue or thread called it.
  */
-public final class Context implements AutoCloseable {
+public final class Context extends Queryable<Context> implements AutoCloseable {
     final NativeContext driver;
     final Lifetime lifetime;
     final Scheduler scheduler;
@@ -219,5 +219,10 @@ public final class Context implements AutoCloseable {
 
     private void release() {
         Lifetime.runAll(List.of(transfers::close, allocator::close, driver::close));
+    }
+
+    @Override
+    Lifetime guard() {
+        return lifetime;
     }
 }

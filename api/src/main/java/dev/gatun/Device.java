@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.UUID;
 
 /** A GPU, CPU or accelerator, as one backend sees it. There is one object for each, so {@code ==} compares them. */
-public final class Device {
+public final class Device extends Queryable<Device> {
     final NativeDevice device;
     final Traits traits;
     private final Platform platform;
@@ -70,6 +70,16 @@ public final class Device {
 
     public Platform platform() {
         return platform;
+    }
+
+    /** The OpenCL version, or CUDA's compute capability. */
+    public Version version() {
+        return Version.parse(traits.version());
+    }
+
+    /** OpenCL's extensions. Empty on CUDA. */
+    public List<String> extensions() {
+        return traits.extensions();
     }
 
     public boolean isGpu() {

@@ -4,6 +4,7 @@ import dev.gatun.memory.Element;
 import dev.gatun.memory.Fill;
 import dev.gatun.memory.Primitive;
 import dev.gatun.memory.Span;
+import dev.gatun.order.Lifetime;
 import dev.gatun.order.Region;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -109,20 +110,6 @@ public final class DeviceBuffer<A> extends TypedBuffer<A> {
         });
     }
 
-    /**
-     * The {@code CUdeviceptr} of the first element; or the {@code cl_mem} that holds the elements, from {@link
-     * #rawOffset} on. Gatun cannot order or check what is done with it. Valid until this is closed.
-     */
-    public long rawHandle() {
-        checkOpen();
-        return region.block.memory.handle() + (context.device().backend() == Backend.CUDA ? region.offset : 0);
-    }
-
-    /** Where the elements start in {@link #rawHandle}, in bytes. Always 0 on CUDA. */
-    public long rawOffset() {
-        return context.device().backend() == Backend.CUDA ? 0 : region.offset;
-    }
-
     @Override
     public void close() {
         if (region.isView()) {
@@ -147,5 +134,10 @@ public final class DeviceBuffer<A> extends TypedBuffer<A> {
         context.recorder.refuse("move Java data");
         checkOpen();
         context.lifetime.run(transfer);
+    }
+
+    @Override
+    Lifetime guard() {
+        return context.lifetime;
     }
 }

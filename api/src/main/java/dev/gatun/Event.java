@@ -8,13 +8,22 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /** A point in a queue's work. It needs no closing, and outlives its queue and context. */
-public final class Event {
+public final class Event extends Queryable<Event> {
     final CommandQueue queue;
     final Milestone milestone;
 
     Event(CommandQueue queue, Milestone milestone) {
         this.queue = queue;
         this.milestone = milestone;
+    }
+
+    public CommandQueue queue() {
+        return queue;
+    }
+
+    /** Whether it is from {@link CommandQueue#time}, and so has a duration. */
+    public boolean isTimed() {
+        return milestone.isTimed();
     }
 
     /** Does not wait. Throws {@link DeviceFaultException} if the work failed. */

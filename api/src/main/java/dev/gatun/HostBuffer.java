@@ -107,4 +107,9 @@ public final class HostBuffer<A> extends TypedBuffer<A> {
         context.scheduler.await(region, write);
         return whole.asSlice(region.offset, region.bytes);
     }
+
+    @Override
+    Lifetime guard() {
+        return lifetime;
+    }
 }

@@ -1,12 +1,13 @@
 package dev.gatun;
 
 import dev.gatun.launch.Entry;
+import dev.gatun.order.Lifetime;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** One entry point of a program. It keeps no arguments between launches, so threads can share it. */
-public final class Kernel {
+public final class Kernel extends Queryable<Kernel> {
     final Entry entry;
     final Context context;
     private final Program program;
@@ -87,5 +88,10 @@ public final class Kernel {
             }
         }
         throw new IllegalArgumentException(this + " has no parameter '" + parameter + "'.");
+    }
+
+    @Override
+    Lifetime guard() {
+        return entry.program;
     }
 }

@@ -1,9 +1,10 @@
 package dev.gatun;
 
 import dev.gatun.driver.Slot;
+import dev.gatun.order.Lifetime;
 
 /** One parameter of a kernel. */
-public final class Parameter {
+public final class Parameter extends Queryable<Parameter> {
     /** What a launch passes for it. */
     public enum Kind {
         VALUE,
@@ -54,5 +55,10 @@ public final class Parameter {
     @Override
     public String toString() {
         return slot.toString();
+    }
+
+    @Override
+    Lifetime guard() {
+        return kernel.entry.program;
     }
 }

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** One vendor's driver and its devices. CUDA is one platform. */
-public final class Platform {
+public final class Platform extends Queryable<Platform> {
     private final Backend backend;
     private final int index;
     private final Driver.NativePlatform platform;

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Compiled kernels. The context closes it, so closing it sooner is optional. */
-public final class Program implements AutoCloseable {
+public final class Program extends Queryable<Program> implements AutoCloseable {
     final Context context;
     final Lifetime lifetime;
     private final Source source;
@@ -88,5 +88,10 @@ public final class Program implements AutoCloseable {
                 context.scheduler::drain,
                 () -> kernels.values().forEach(kernel -> kernel.entry.close()),
                 program::close));
+    }
+
+    @Override
+    Lifetime guard() {
+        return lifetime;
     }
 }

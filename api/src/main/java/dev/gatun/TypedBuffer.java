@@ -20,7 +20,8 @@ import java.util.function.BiFunction;
  *
  * @param <A> the Java array type, such as {@code float[]}
  */
-public abstract sealed class TypedBuffer<A> implements AutoCloseable permits DeviceBuffer, HostBuffer {
+public abstract sealed class TypedBuffer<A> extends Queryable<TypedBuffer<?>> implements AutoCloseable
+        permits DeviceBuffer, HostBuffer {
     private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
 
     final Context context;
@@ -126,6 +127,20 @@ public abstract sealed class TypedBuffer<A> implements AutoCloseable permits Dev
         return queue.mark().then(() -> target);
     }
 
+    /**
+     * The {@code CUdeviceptr} of the first element; or the {@code cl_mem} that holds the elements, from {@link
+     * #rawOffset} on. Gatun cannot order or check what is done with it. Valid until this is closed.
+     */
+    public long rawHandle() {
+        checkOpen();
+        return region.block.memory.handle() + (context.device().backend() == Backend.CUDA ? region.offset : 0);
+    }
+
+    /** Where the elements start in {@link #rawHandle}, in bytes. Always 0 on CUDA. */
+    public long rawOffset() {
+        return context.device().backend() == Backend.CUDA ? 0 : region.offset;
+    }
+
     /** Queued work on the buffer still runs. Closing a view leaves the buffer it was made from open. */
     @Override
     public abstract void close();
@@ -140,6 +155,7 @@ public abstract sealed class TypedBuffer<A> implements AutoCloseable permits Dev
 
     abstract void load(CommandQueue queue, Span target);
 
+    @Override
     final void checkOpen() {
         if (!isOpen()) {
             throw new IllegalStateException(

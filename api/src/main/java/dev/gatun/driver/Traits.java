@@ -1,11 +1,13 @@
 package dev.gatun.driver;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
 /**
  * What the shared logic must know about a device.
  *
+ * @param version text that holds the OpenCL version, or the compute capability
  * @param maxGroup work-items in a group, by dimension
  * @param maxGroups groups in a grid, by dimension
  * @param alignment a kernel's buffer argument must start at a multiple of this many bytes
@@ -15,6 +17,8 @@ import java.util.UUID;
 public record Traits(
         String id,
         String name,
+        String version,
+        List<String> extensions,
         boolean gpu,
         boolean cpu,
         Optional<UUID> uuid,

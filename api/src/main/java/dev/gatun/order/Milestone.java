@@ -1,6 +1,8 @@
 package dev.gatun.order;
 
 import dev.gatun.driver.NativeFence;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,7 @@ public final class Milestone {
 
     private volatile boolean settled;
     private long nanos;
+    private Map<Integer, Long> facts = Map.of();
     private @Nullable RuntimeException failure;
 
     Milestone(NativeFence fence, @Nullable Milestone start, Runnable onReached) {
@@ -54,6 +57,13 @@ public final class Milestone {
         return nanos;
     }
 
+    /** What the driver says of the fence. Once it is reached, only a timed milestone has that. */
+    public Map<Integer, Long> facts() {
+        Map<Integer, Long> present = new HashMap<>();
+        ifPending(pending -> present.putAll(pending.facts()));
+        return settled ? facts : present;
+    }
+
     /** Runs the action on the fence, unless the outcome is already known. */
     public void ifPending(Consumer<NativeFence> action) {
         if (!settled && holds.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0) {
@@ -80,7 +90,10 @@ public final class Milestone {
             return;
         }
         if (cause == null) {
-            nanos = start == null ? 0 : fence.nanosSince(start.fence);
+            if (start != null) {
+                nanos = fence.nanosSince(start.fence);
+                facts = fence.facts();
+            }
             onReached.run();
         }
         failure = cause;

@@ -106,6 +106,16 @@ record Case(
                 false,
                 List.of(Subjects.GATUN),
                 subject -> Moves.allocateZeroed((GatunSubject) subject, MIB)));
+        if (!cuda) {
+            cases.add(new Case(
+                    "info",
+                    "repeated query of the compute units",
+                    Queries.BATCH,
+                    0,
+                    true,
+                    List.of(Subjects.GATUN, "JOCL"),
+                    subject -> Queries.computeUnits(subject, device)));
+        }
         cases.add(new Case(
                 "job", "whole job, two 64 MiB arrays", 1, 0, false, java, subject -> Moves.job(subject, 16 * MIB)));
         return cases;

@@ -3,6 +3,7 @@ package dev.gatun.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.Device;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A plain {@code java} process, for what could end a JVM or depends on its environment. */
 record Child(int exit, String output) {
@@ -30,6 +32,7 @@ record Child(int exit, String output) {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "--enable-native-access=ALL-UNNAMED",
                 "-XX:ErrorFile=" + Path.of(System.getProperty("java.io.tmpdir"), "gatun-child-%p.log"),
+                "-Dstdout.encoding=UTF-8",
                 "-cp",
                 System.getProperty("java.class.path")));
         command.addAll(options);
@@ -38,6 +41,15 @@ record Child(int exit, String output) {
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment().putAll(environment);
         return builder.start();
+    }
+
+    static Child command(String... command) throws Exception {
+        return finish(new ProcessBuilder(command).redirectErrorStream(true).start());
+    }
+
+    static boolean isInstalled(String program) {
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                .anyMatch(folder -> new File(folder, program).canExecute());
     }
 
     static Child finish(Process process) throws Exception {

@@ -3,8 +3,10 @@ package dev.gatun.testing;
 import dev.gatun.Backend;
 import dev.gatun.Context;
 import dev.gatun.Device;
+import dev.gatun.Version;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -43,10 +45,22 @@ final class DeviceRuns implements TestTemplateInvocationContextProvider {
                         "needs a device of " + backend + (selected ? " that GATUN_DEVICE selects" : "")));
             }
             for (Device device : own) {
-                runs.add(new Run(device.id() + " " + device.name(), new Injection(device)));
+                String name = device.id() + " " + device.name();
+                runs.add(lack(device, needs)
+                        .map(lacking -> skipped(name, "needs " + lacking))
+                        .orElseGet(() -> new Run(name, new Injection(device))));
             }
         }
         return runs.stream();
+    }
+
+    private static Optional<String> lack(Device device, DeviceTest needs) {
+        if (!needs.version().isEmpty() && device.version().compareTo(Version.parse(needs.version())) < 0) {
+            return Optional.of("version " + needs.version() + ", not " + device.version());
+        }
+        return Stream.of(needs.extensions())
+                .filter(extension -> !device.extensions().contains(extension))
+                .findFirst();
     }
 
     private static Run skipped(String name, String reason) {

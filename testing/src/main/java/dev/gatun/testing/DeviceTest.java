@@ -23,4 +23,10 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @SuppressWarnings("exports") // only JUnit reaches the extension
 public @interface DeviceTest {
     Backend[] backend() default {Backend.CUDA, Backend.OPENCL};
+
+    /** The lowest {@linkplain Device#version version}, such as {@code "2.0"}. Best given with one backend. */
+    String version() default "";
+
+    /** OpenCL extensions that the device must have. */
+    String[] extensions() default {};
 }

@@ -35,7 +35,7 @@ final class CuContext implements NativeContext {
                 Out.get(status, "cuDevicePrimaryCtxRetain", out -> cuDevicePrimaryCtxRetain(out, device.device)));
     }
 
-    /** Nothing that could move a virtual thread to another carrier may come before {@link #pop}. */
+    /** As {@link Current#call}, for the launch path, where a lambda would be garbage. */
     void push() {
         status.check(cuCtxPushCurrent_v2(context), "cuCtxPushCurrent");
     }
@@ -45,15 +45,7 @@ final class CuContext implements NativeContext {
     }
 
     int code(IntSupplier function) {
-        int pushed = cuCtxPushCurrent_v2(context);
-        if (pushed != 0) {
-            return pushed;
-        }
-        try {
-            return function.getAsInt();
-        } finally {
-            pop();
-        }
+        return Current.call(context, function);
     }
 
     void call(String call, IntSupplier function) {

@@ -6,13 +6,13 @@ import dev.gatun.driver.Extent;
 import dev.gatun.driver.NativeContext;
 import dev.gatun.driver.NativeDevice;
 import dev.gatun.driver.Traits;
+import dev.gatun.info.Codec;
 import dev.gatun.status.StatusMapping;
 import dev.gatun.status.StatusTable;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 
 final class CuDevice implements NativeDevice {
     /** Shared by all contexts on the device, since they are one primary context and die together. */
@@ -34,13 +34,15 @@ final class CuDevice implements NativeDevice {
             status.check(cuDeviceGetName(name, 255, device), "cuDeviceGetName");
             MemorySegment uuid = arena.allocate(16);
             status.check(cuDeviceGetUuid_v2(uuid, device), "cuDeviceGetUuid");
-            ByteBuffer bytes = uuid.asByteBuffer();
+
             this.traits = new Traits(
                     id,
                     name.getString(0),
+                    architecture / 10 + "." + architecture % 10,
+                    List.of(),
                     true,
                     false,
-                    Optional.of(new UUID(bytes.getLong(), bytes.getLong())),
+                    Optional.of(Codec.uuid(uuid.asByteBuffer())),
                     attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT()),
                     memory,
                     memory,

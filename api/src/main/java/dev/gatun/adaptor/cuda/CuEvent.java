@@ -4,6 +4,7 @@ import static dev.gatun.bindings.cuda.CU.*;
 
 import dev.gatun.driver.NativeFence;
 import java.lang.foreign.MemorySegment;
+import java.util.Map;
 
 record CuEvent(CuContext context, MemorySegment event) implements NativeFence {
     @Override
@@ -30,6 +31,11 @@ record CuEvent(CuContext context, MemorySegment event) implements NativeFence {
     public long nanosSince(NativeFence start) {
         long millis = context.get("cuEventElapsedTime", out -> cuEventElapsedTime(out, ((CuEvent) start).event, event));
         return Math.round(Float.intBitsToFloat((int) millis) * 1e6);
+    }
+
+    @Override
+    public Map<Integer, Long> facts() {
+        return Map.of();
     }
 
     @Override

@@ -6,16 +6,14 @@ import dev.gatun.driver.Extent;
 import dev.gatun.driver.NativeContext;
 import dev.gatun.driver.NativeDevice;
 import dev.gatun.driver.Traits;
+import dev.gatun.info.Codec;
 import dev.gatun.signal.DriverThreads;
-import dev.gatun.signal.KernelDivision;
 import dev.gatun.status.StatusMapping;
 import dev.gatun.status.StatusTable;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 
 final class ClDevice implements NativeDevice {
     final MemorySegment platform;
@@ -31,14 +29,18 @@ final class ClDevice implements NativeDevice {
         this.status = new StatusMapping(StatusTable.OPENCL, id);
         long type = number(CL_DEVICE_TYPE());
         boolean cpu = (type & CL_DEVICE_TYPE_CPU()) != 0;
-        List<String> extensions = List.of(text(CL_DEVICE_EXTENSIONS()).split(" "));
+        List<String> extensions = List.of(text(CL_DEVICE_EXTENSIONS()).split(" +"));
         ByteBuffer sizes = bytes(CL_DEVICE_MAX_WORK_ITEM_SIZES());
         this.traits = new Traits(
                 id,
                 text(CL_DEVICE_NAME()),
+                text(CL_DEVICE_VERSION()),
+                extensions,
                 !cpu && (type & CL_DEVICE_TYPE_GPU()) != 0, // Oclgrind claims every type.
                 cpu,
-                extensions.contains("cl_khr_device_uuid") ? Optional.of(uuid()) : Optional.empty(),
+                extensions.contains("cl_khr_device_uuid")
+                        ? Optional.of(Codec.uuid(bytes(CL_DEVICE_UUID_KHR())))
+                        : Optional.empty(),
                 (int) number(CL_DEVICE_MAX_COMPUTE_UNITS()),
                 number(CL_DEVICE_GLOBAL_MEM_SIZE()),
                 number(CL_DEVICE_MAX_MEM_ALLOC_SIZE()),
@@ -67,14 +69,12 @@ final class ClDevice implements NativeDevice {
 
     @Override
     public NativeContext open() {
-        if (trapsOnDivisionByZero()) {
-            KernelDivision.tolerate();
-        }
+
         return DriverThreads.call(() -> new ClContext(this));
     }
 
     /** Other CPU runtimes compile a guard into each division. */
-    private boolean trapsOnDivisionByZero() {
+    boolean trapsOnDivisionByZero() {
         return traits.cpu() && platformName.equals("Portable Computing Language");
     }
 
@@ -83,20 +83,15 @@ final class ClDevice implements NativeDevice {
         return !traits.sharesHostMemory();
     }
 
-    private UUID uuid() {
-        ByteBuffer bytes = bytes(CL_DEVICE_UUID_KHR()).order(ByteOrder.BIG_ENDIAN);
-        return new UUID(bytes.getLong(), bytes.getLong());
-    }
-
     private ByteBuffer bytes(int key) {
         return ClQuery.DEVICE.bytes(status, device, 0, key);
     }
 
     private long number(int key) {
-        return ClQuery.number(bytes(key));
+        return Codec.number(bytes(key));
     }
 
     String text(int key) {
-        return ClQuery.text(bytes(key));
+        return Codec.string(bytes(key)).strip();
     }
 }

@@ -9,6 +9,8 @@ import dev.gatun.driver.NativeFence;
 import dev.gatun.status.StatusMapping;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Holds the event of the command that last armed it. */
 final class ClFence implements NativeFence {
@@ -61,6 +63,24 @@ final class ClFence implements NativeFence {
     @Override
     public long nanosSince(NativeFence start) {
         return end(event) - end(start.handle());
+    }
+
+    @Override
+    public Map<Integer, Long> facts() {
+        Map<Integer, Long> facts = new HashMap<>();
+        MemorySegment handle = MemorySegment.ofAddress(event);
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment value = arena.allocate(JAVA_LONG);
+            for (int i = 0; i < 5; i++) { // Each call has five queries, numbered in a row.
+                if (clGetEventInfo(handle, CL_EVENT_COMMAND_QUEUE() + i, Long.BYTES, value.fill((byte) 0), NULL) == 0) {
+                    facts.put(CL_EVENT_COMMAND_QUEUE() + i, value.get(JAVA_LONG, 0));
+                }
+                if (clGetEventProfilingInfo(handle, CL_PROFILING_COMMAND_QUEUED() + i, Long.BYTES, value, NULL) == 0) {
+                    facts.put(CL_PROFILING_COMMAND_QUEUED() + i, value.get(JAVA_LONG, 0));
+                }
+            }
+        }
+        return facts;
     }
 
     private long end(long of) {

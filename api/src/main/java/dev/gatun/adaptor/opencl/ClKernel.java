@@ -5,6 +5,8 @@ import static dev.gatun.bindings.opencl.CL.*;
 import dev.gatun.driver.Extent;
 import dev.gatun.driver.NativeKernel;
 import dev.gatun.driver.Slot;
+import dev.gatun.info.Codec;
+import dev.gatun.signal.KernelDivision;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -33,9 +35,9 @@ final class ClKernel implements NativeKernel {
     public Limits limits() {
         ByteBuffer required = query(CL_KERNEL_COMPILE_WORK_GROUP_SIZE());
         return new Limits(
-                (int) ClQuery.number(query(CL_KERNEL_WORK_GROUP_SIZE())),
+                (int) Codec.number(query(CL_KERNEL_WORK_GROUP_SIZE())),
                 new Extent(required.getLong(), required.getLong(), required.getLong()),
-                ClQuery.number(query(CL_KERNEL_LOCAL_MEM_SIZE())));
+                Codec.number(query(CL_KERNEL_LOCAL_MEM_SIZE())));
     }
 
     private ByteBuffer query(int key) {
@@ -44,6 +46,9 @@ final class ClKernel implements NativeKernel {
 
     @Override
     public Launcher newLauncher() {
+        if (program.context.device.trapsOnDivisionByZero()) {
+            KernelDivision.tolerate();
+        }
         return new ClLauncher(program.context, program.createKernel(name), slots.toArray(Slot[]::new));
     }
 

@@ -44,7 +44,7 @@ final class ClProbe {
             cleanUp.push(out::close);
             Slot slot = new Slot("out", "ulong", Slot.Passing.GLOBAL, CType.UNKNOWN, false);
             NativeKernel.Launcher launcher =
-                    program.kernel("gatun_probe", List.of(slot)).newLauncher();
+                    new ClLauncher(context, program.createKernel("gatun_probe"), new Slot[] {slot});
             cleanUp.push(launcher::close);
 
             Arguments arguments = new Arguments(1);

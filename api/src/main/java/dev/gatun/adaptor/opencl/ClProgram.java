@@ -11,8 +11,8 @@ import dev.gatun.driver.Compiled;
 import dev.gatun.driver.NativeKernel;
 import dev.gatun.driver.NativeProgram;
 import dev.gatun.driver.Signature;
-import dev.gatun.driver.Slot;
 import dev.gatun.driver.Unit;
+import dev.gatun.info.Codec;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -94,9 +94,9 @@ final class ClProgram implements NativeProgram {
         try (Arena arena = Arena.ofConfined()) {
             code = clBuildProgram(program, 0, NULL, arena.allocateFrom(options), NULL, NULL);
         }
-        log = ClQuery.text(
+        log = Codec.string(
                 ClQuery.BUILD.bytes(context.status, program, context.device.handle(), CL_PROGRAM_BUILD_LOG()));
-        log = inUsersFiles(log, text);
+        log = inUsersFiles(log.strip(), text);
         if (code == CL_BUILD_PROGRAM_FAILURE() || code == CL_INVALID_BUILD_OPTIONS()) {
             throw context.status.buildFailure(
                     code, "clBuildProgram", log, log.isEmpty() ? " The options were: " + options : "");
@@ -125,13 +125,9 @@ final class ClProgram implements NativeProgram {
                 "clCreateKernel", (arena, error) -> clCreateKernel(program, arena.allocateFrom(name), error));
     }
 
-    synchronized ClKernel kernel(String name, List<Slot> slots) {
-        return kernels.computeIfAbsent(name, key -> new ClKernel(this, name, slots));
-    }
-
     @Override
-    public NativeKernel kernel(Signature signature) {
-        return kernel(signature.symbol(), signature.slots());
+    public synchronized NativeKernel kernel(Signature signature) {
+        return kernels.computeIfAbsent(signature.symbol(), name -> new ClKernel(this, name, signature.slots()));
     }
 
     @Override

@@ -3,8 +3,8 @@ package dev.gatun.adaptor.opencl;
 import static dev.gatun.bindings.opencl.CL.*;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gatun.info.Codec;
 import dev.gatun.status.StatusMapping;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -47,23 +47,12 @@ public enum ClQuery {
         }
     }
 
-    /** Any integer of four or eight bytes, unsigned. */
-    public static long number(ByteBuffer value) {
-        return value.remaining() >= Long.BYTES ? value.getLong() : Integer.toUnsignedLong(value.getInt());
-    }
-
-    public static String text(ByteBuffer value) {
-        String text = UTF_8.decode(value).toString();
-        int end = text.indexOf('\0');
-        return (end < 0 ? text : text.substring(0, end)).strip();
-    }
-
     long number(StatusMapping status, MemorySegment object, int key) {
-        return number(bytes(status, object, 0, key));
+        return Codec.number(bytes(status, object, 0, key));
     }
 
     String text(StatusMapping status, MemorySegment object, int key) {
-        return text(bytes(status, object, 0, key));
+        return Codec.string(bytes(status, object, 0, key)).strip();
     }
 
     private int ask(MemorySegment object, long detail, int key, long room, MemorySegment into, MemorySegment size) {

@@ -9,6 +9,7 @@ import dev.gatun.driver.Signature;
 import dev.gatun.driver.Slot;
 import dev.gatun.driver.Slot.Passing;
 import dev.gatun.driver.Unit;
+import dev.gatun.info.Codec;
 import dev.gatun.status.StatusMapping;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -81,10 +82,10 @@ final class ClSignatures {
             List<Slot> slots = new ArrayList<>();
             for (long i = 0, count = ClQuery.KERNEL.number(status, kernel, CL_KERNEL_NUM_ARGS()); i < count; i++) {
                 slots.add(slot(
-                        ClQuery.text(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_NAME())),
-                        ClQuery.text(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_TYPE_NAME())),
-                        ClQuery.number(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_ADDRESS_QUALIFIER())),
-                        ClQuery.number(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_TYPE_QUALIFIER()))));
+                        Codec.string(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_NAME())),
+                        Codec.string(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_TYPE_NAME())),
+                        Codec.number(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_ADDRESS_QUALIFIER())),
+                        Codec.number(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_TYPE_QUALIFIER()))));
             }
             return slots;
         } finally {

@@ -1,0 +1,122 @@
+package dev.gatun.cuda;
+
+import static dev.gatun.bindings.cuda.CU.*;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import dev.gatun.Backend;
+import dev.gatun.Device;
+import dev.gatun.Info.Unit;
+import dev.gatun.Kernel;
+import dev.gatun.Queryable;
+import dev.gatun.TypedBuffer;
+import dev.gatun.Version;
+import dev.gatun.adaptor.cuda.Current;
+import dev.gatun.info.Codec;
+import dev.gatun.info.Owners;
+import dev.gatun.info.Table;
+import dev.gatun.status.StatusMapping;
+import dev.gatun.status.StatusTable;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+
+/** Connects the tables to the driver. */
+final class CuTables {
+    static final Codec<Boolean> BOOL = Codec.flag("1", "0");
+
+    /** Ten times the major version, plus the minor. */
+    static final Codec<Version> TENTHS = version(10, 1);
+
+    static final Codec<Version> THOUSANDTHS = version(1000, 10);
+    static final Codec<List<Device>> DEVICE_LIST = new Codec<>(
+                    Unit.NONE, (bytes, owner) -> Owners.device(Codec.number(bytes), owner), Codec.INT.text())
+            .list(Long.BYTES, " ");
+
+    private CuTables() {}
+
+    static <O extends Queryable<O>> Table<O> table(Table.Query<O> query) {
+        return new Table<>(
+                Backend.CUDA,
+                new Table.Support<>() {
+                    @Override
+                    public Backend backend(O owner) {
+                        return Owners.device(owner).backend();
+                    }
+
+                    @Override
+                    public boolean has(O owner, String need) {
+                        return Owners.device(owner)
+                                        .get(CuDeviceInfo.DRIVER_VERSION)
+                                        .compareTo(Version.parse(need))
+                                >= 0;
+                    }
+                },
+                query);
+    }
+
+    static ByteBuffer device(Device device, int code) {
+        return ask(device, "cuDeviceGetAttribute", out -> cuDeviceGetAttribute(out, code, (int) device.rawHandle()));
+    }
+
+    static ByteBuffer function(Kernel kernel, int code) {
+        return ask(
+                kernel,
+                "cuFuncGetAttribute",
+                out -> cuFuncGetAttribute(out, code, MemorySegment.ofAddress(kernel.rawHandle())));
+    }
+
+    static ByteBuffer pointer(TypedBuffer<?> buffer, int code) {
+        return ask(buffer, "cuPointerGetAttribute", out -> cuPointerGetAttribute(out, code, buffer.rawHandle()));
+    }
+
+    static ByteBuffer uuid(Device device) {
+        return ask(device, "cuDeviceGetUuid", out -> cuDeviceGetUuid_v2(out, (int) device.rawHandle()));
+    }
+
+    static ByteBuffer capability(Device device) {
+        return Codec.bytesOf(10L * device.version().major() + device.version().minor());
+    }
+
+    /** The driver does not tell; these are the published figures for each architecture. */
+    static long coresPerMultiprocessor(Device device) {
+        Version capability = device.version();
+        return capability.major() == 7 || capability.equals(Version.of(6, 0)) || capability.equals(Version.of(8, 0))
+                ? 64
+                : 128;
+    }
+
+    static ByteBuffer peers(Device device) {
+        return Codec.bytesOf(device.platform().devices().stream()
+                .mapToLong(Device::rawHandle)
+                .filter(peer -> peer != device.rawHandle()
+                        && Codec.number(ask(
+                                        device,
+                                        "cuDeviceCanAccessPeer",
+                                        out -> cuDeviceCanAccessPeer(out, (int) device.rawHandle(), (int) peer)))
+                                != 0)
+                .toArray());
+    }
+
+    /** Runs a call that writes up to 16 bytes, with the owner's context current if it has one. */
+    static ByteBuffer ask(Object owner, String call, ToIntFunction<MemorySegment> function) {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment out = arena.allocate(16, Long.BYTES);
+            int code = owner instanceof Device
+                    ? function.applyAsInt(out)
+                    : Current.call(
+                            MemorySegment.ofAddress(Owners.context(owner).rawHandle()), () -> function.applyAsInt(out));
+            new StatusMapping(StatusTable.CUDA, Owners.device(owner).id()).check(code, call);
+            return ByteBuffer.wrap(out.toArray(JAVA_BYTE)).order(ByteOrder.nativeOrder());
+        }
+    }
+
+    private static Codec<Version> version(int major, int minor) {
+        Function<ByteBuffer, Version> read =
+                bytes -> Version.of((int) Codec.number(bytes) / major, (int) Codec.number(bytes) % major / minor);
+        return Codec.of(Unit.NONE, read, Codec.INT.text());
+    }
+}

@@ -1,0 +1,5 @@
+/** What only OpenCL has. */
+@NullMarked
+package dev.gatun.opencl;
+
+import org.jspecify.annotations.NullMarked;

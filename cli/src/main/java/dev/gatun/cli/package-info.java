@@ -1,0 +1,5 @@
+/** The {@code gatun} command. */
+@NullMarked
+package dev.gatun.cli;
+
+import org.jspecify.annotations.NullMarked;
