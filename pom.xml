@@ -17,9 +17,11 @@
   <modules>
     <module>bindings</module>
     <module>api</module>
+    <module>processor</module>
     <module>testing</module>
     <module>cli</module>
     <module>contract</module>
+    <module>examples</module>
     <module>benchmarks</module>
   </modules>
 
@@ -49,6 +51,11 @@
       <dependency>
         <groupId>dev.gatun</groupId>
         <artifactId>gatun-testing</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.gatun</groupId>
+        <artifactId>gatun-processor</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -214,6 +221,11 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/main/java/**/*.java</include>
+                  <include>src/test/java/**/*.java</include>
+                  <include>src/*.java</include>
+                </includes>
                 <palantirJavaFormat>
                   <version>2.103.0</version>
                 </palantirJavaFormat>

@@ -17,6 +17,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.gatun</groupId>
+      <artifactId>gatun-processor</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.gatun</groupId>
       <artifactId>gatun-api</artifactId>
     </dependency>
     <dependency>
@@ -134,6 +139,11 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
           <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>dev.gatun</groupId>
+              <artifactId>gatun-processor</artifactId>
+              <version>${project.version}</version>
+            </path>
             <path>
               <groupId>org.openjdk.jmh</groupId>
               <artifactId>jmh-generator-annprocess</artifactId>

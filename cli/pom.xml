@@ -12,6 +12,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.gatun</groupId>
+      <artifactId>gatun-processor</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.gatun</groupId>
       <artifactId>gatun-api</artifactId>
     </dependency>
     <dependency>

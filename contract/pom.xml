@@ -11,6 +11,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <lint>-Xlint:all,-restricted,-processing</lint>
   </properties>
 
   <dependencies>
@@ -34,6 +35,18 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>dev.gatun</groupId>
+              <artifactId>gatun-processor</artifactId>
+              <version>${project.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>

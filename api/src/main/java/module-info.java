@@ -1,4 +1,5 @@
 /** A typed OpenCL and CUDA host library. */
+@SuppressWarnings("module") // the processor is built later
 module dev.gatun {
     requires dev.gatun.bindings;
     requires static transitive org.jspecify;
@@ -6,6 +7,13 @@ module dev.gatun {
     exports dev.gatun;
     exports dev.gatun.cuda;
     exports dev.gatun.opencl;
+    exports dev.gatun.types;
+    exports dev.gatun.compile to
+            dev.gatun.processor;
+    exports dev.gatun.driver to
+            dev.gatun.processor;
+    exports dev.gatun.launch to
+            dev.gatun.processor;
 
     uses dev.gatun.driver.Driver;
 

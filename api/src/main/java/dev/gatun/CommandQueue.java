@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Work that runs in order, while the caller goes on. Different queues may overlap, except where they touch the same
- * elements of a buffer and one of them writes: there, the earlier call goes first.
+ * elements (on OpenCL, the same buffer) and one of them writes: there, the earlier call goes first.
  */
 public final class CommandQueue extends Queryable<CommandQueue> implements AutoCloseable {
     final Context context;

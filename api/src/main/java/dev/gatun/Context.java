@@ -1,6 +1,7 @@
 package dev.gatun;
 
 import dev.gatun.compile.Builds;
+import dev.gatun.compile.Recipe;
 import dev.gatun.driver.NativeContext;
 import dev.gatun.driver.Unit;
 import dev.gatun.memory.Element;
@@ -10,11 +11,16 @@ import dev.gatun.memory.Primitive;
 import dev.gatun.memory.Transfers;
 import dev.gatun.order.Lifetime;
 import dev.gatun.order.Scheduler;
+import dev.gatun.signal.DriverThreads;
+import dev.gatun.struct.Composite;
+import dev.gatun.struct.Layouts;
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +54,7 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
         this.device = device;
         this.driver = driver;
         this.lifetime = new Lifetime(null, this, this::release);
-        this.scheduler = new Scheduler(driver);
+        this.scheduler = new Scheduler(driver, isCuda());
         this.transfers = new Transfers(driver, device.traits);
         this.queue = new CommandQueue(this, queueNumbers.getAndIncrement());
         this.allocator = new Allocator(this, new Pool(scheduler, device.traits));
@@ -74,14 +80,43 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
      * @throws BuildException with the whole log
      */
     public Program compile(Source source) {
-        Unit unit = source.unit(device.backend());
-        return lifetime.get(() -> new Program(this, source, Builds.build(driver, unit)));
+        return link(source);
     }
 
-    /** A new buffer with a copy of an array of primitives, which is free to reuse when this returns. */
+    /**
+     * Compiles each source by itself and links them, so that they can share functions.
+     *
+     * @throws BuildException with the whole log; undefined symbols are reported together
+     */
+    public Program link(Source... sources) {
+        List<Unit> units =
+                Recipe.units(Stream.of(sources).map(source -> source.recipe).toList(), isCuda());
+        return lifetime.get(() -> new Program(this, lifetime, List.of(sources), Builds.build(driver, units)));
+    }
+
+    /**
+     * Loads PTX, a cubin or a fatbin on CUDA; SPIR-V or a {@linkplain Program#binary driver's binary} on OpenCL. Launches
+     * are checked against what the binary tells, which may be only the number and sizes of the arguments.
+     */
+    public Program load(byte[] binary) {
+        byte[] own = binary.clone();
+        return lifetime.get(() -> new Program(this, lifetime, List.of(), DriverThreads.call(() -> driver.load(own))));
+    }
+
+    /** Builds the kernels of a {@link Kernels} interface, and checks its methods against them. */
+    public <T> T load(Class<T> kernels) {
+        return load(kernels, source -> source);
+    }
+
+    /** The same, with a chance to add defines and options. */
+    public <T> T load(Class<T> kernels, UnaryOperator<Source> adjust) {
+        return KernelBinding.load(this, kernels, adjust);
+    }
+
+    /** A new buffer with a copy of an array of primitives or records, which is free to reuse when this returns. */
     public <A> DeviceBuffer<A> upload(A array) {
         Element element = element(array.getClass());
-        return filled(element, Array.getLength(array), buffer -> buffer.write(array));
+        return filled(element, Array.getLength(array), buffer -> buffer.storeDirectly(queue, buffer.whole(array)));
     }
 
     /** A new buffer with a copy of a segment's bytes, which are elements of the given type in native byte order. */
@@ -175,15 +210,26 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
     }
 
     Element element(Class<?> arrayType) {
-        Element element = Primitive.of(arrayType);
+        Element element = arrayType.isArray() && Layouts.covers(arrayType.getComponentType())
+                ? composite(arrayType.getComponentType())
+                : Primitive.of(arrayType);
         if (element == null) {
-            throw new IllegalArgumentException("Expected an array of primitives, such as float[], got "
-                    + arrayType.getSimpleName() + "."
-                    + (java.nio.Buffer.class.isAssignableFrom(arrayType)
-                            ? " For data in native byte order, use upload(float[].class, MemorySegment.ofBuffer(buffer))."
-                            : ""));
+            throw new IllegalArgumentException(
+                    "Expected an array of primitives, records, enums or a sealed interface, got "
+                            + arrayType.getSimpleName() + "."
+                            + (java.nio.Buffer.class.isAssignableFrom(arrayType)
+                                    ? " For data in native byte order, use upload(float[].class, MemorySegment.ofBuffer(buffer))."
+                                    : ""));
         }
         return element;
+    }
+
+    Composite composite(Class<?> type) {
+        return Composite.of(type, isCuda());
+    }
+
+    boolean isCuda() {
+        return device.backend() == Backend.CUDA;
     }
 
     <A> DeviceBuffer<A> allocate(Element element, long length) {

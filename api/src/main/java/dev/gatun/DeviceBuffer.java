@@ -6,6 +6,7 @@ import dev.gatun.memory.Primitive;
 import dev.gatun.memory.Span;
 import dev.gatun.order.Lifetime;
 import dev.gatun.order.Region;
+import dev.gatun.struct.Composite;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -66,7 +67,7 @@ public final class DeviceBuffer<A> extends TypedBuffer<A> {
         from.bytes(to, element);
         Span rows = from.within(typed(source), element);
         try (DeviceBuffer<A> dense = context.allocate(element, to.length())) {
-            dense.store(context.queue(), rows);
+            dense.storeDirectly(context.queue(), rows);
             dense.copyTo(to.dense(), this, to);
         }
     }
@@ -121,6 +122,17 @@ public final class DeviceBuffer<A> extends TypedBuffer<A> {
 
     @Override
     void store(CommandQueue queue, Span source) {
+        if (element instanceof Composite) { // A null element found halfway must leave the buffer as it was.
+            try (DeviceBuffer<A> draft = context.allocate(element, length())) {
+                draft.storeDirectly(queue, source);
+                draft.copyTo(queue, this);
+            }
+        } else {
+            storeDirectly(queue, source);
+        }
+    }
+
+    void storeDirectly(CommandQueue queue, Span source) {
         transfer(queue, () -> context.transfers.write(queue.lane, region, source));
     }
 

@@ -1,11 +1,14 @@
 package dev.gatun;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.Recorder.Step;
+import dev.gatun.launch.Entry;
 import dev.gatun.launch.Replay;
 import dev.gatun.order.Command;
 import dev.gatun.order.Lifetime;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -39,11 +42,11 @@ public final class Graph implements AutoCloseable {
         this.launches = IntStream.range(0, steps.size())
                 .filter(i -> steps.get(i).kernel() != null)
                 .toArray();
-        List<Lifetime> programs = Arrays.stream(launches)
-                .mapToObj(i -> kernelAt(i).entry.program)
+        List<Entry> kernels = Arrays.stream(launches)
+                .mapToObj(i -> kernelAt(i).entry)
                 .distinct()
                 .toList();
-        this.replay = new Replay(context.driver, prepare(steps), programs);
+        this.replay = new Replay(context.driver, prepare(steps), kernels);
         this.lifetime = new Lifetime(context.lifetime, this, replay::release);
     }
 
@@ -73,7 +76,9 @@ public final class Graph implements AutoCloseable {
         exclusively(() -> {
             int index = launches[Objects.checkIndex(launch, launches.length)];
             List<Object> operands = new ArrayList<>(steps.get(index).operands());
-            operands.set(kernelAt(index).indexOf(parameter), value);
+            operands.set(
+                    kernelAt(index).indexOf(parameter),
+                    value instanceof MemorySegment bytes ? MemorySegment.ofArray(bytes.toArray(JAVA_BYTE)) : value);
             change(Map.of(index, steps.get(index).with(operands)));
         });
     }

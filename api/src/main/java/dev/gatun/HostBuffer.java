@@ -85,20 +85,12 @@ public final class HostBuffer<A> extends TypedBuffer<A> {
 
     @Override
     void store(CommandQueue queue, Span source) {
-        lifetime.run(() -> Copiers.start(
-                        source,
-                        Copiers.Way.OUT_TO_DEVICE,
-                        0,
-                        region.bytes,
-                        settled(true).address())
-                .join());
+        lifetime.run(() -> Copiers.copy(source, Copiers.Way.OUT_TO_DEVICE, settled(true)));
     }
 
     @Override
     void load(CommandQueue queue, Span target) {
-        lifetime.run(() -> Copiers.start(
-                        target, Copiers.Way.IN, 0, region.bytes, settled(false).address())
-                .join());
+        lifetime.run(() -> Copiers.copy(target, Copiers.Way.IN, settled(false)));
     }
 
     private MemorySegment settled(boolean write) {

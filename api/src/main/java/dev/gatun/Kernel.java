@@ -1,10 +1,17 @@
 package dev.gatun;
 
+import dev.gatun.driver.NativeKernel;
+import dev.gatun.driver.Scalar;
 import dev.gatun.launch.Entry;
 import dev.gatun.order.Lifetime;
+import dev.gatun.struct.Composite;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One entry point of a program. It keeps no arguments between launches, so threads can share it. */
 public final class Kernel extends Queryable<Kernel> {
@@ -13,17 +20,21 @@ public final class Kernel extends Queryable<Kernel> {
     private final Program program;
     private final List<Parameter> parameters;
 
+    /** For each parameter, the last element type that passed. Any thread may set an entry; each is right. */
+    private final @Nullable Composite[] verified;
+
     Kernel(Program program, Entry entry) {
         this.program = program;
         this.context = program.context;
         this.entry = entry;
+        this.verified = new Composite[entry.arity()];
         this.parameters = IntStream.range(0, entry.arity())
                 .mapToObj(i -> new Parameter(this, i))
                 .toList();
     }
 
     /**
-     * Queues the kernel on the context's queue, without waiting. Each argument is a number, a boolean, a {@link
+     * Queues the kernel on the context's queue, without waiting. Each argument is a number, a boolean, a record, a {@link
      * DeviceBuffer} or {@link LocalMemory}. An integer converts to any integer type that holds its value, and its bits
      * go to the unsigned type of its width; a {@code float} widens to {@code double}. A struct can be passed as a
      * {@link MemorySegment} of its exact size.
@@ -67,6 +78,16 @@ public final class Kernel extends Queryable<Kernel> {
         return entry.limits.maxGroupSize();
     }
 
+    public Resources resources() {
+        NativeKernel.Usage usage = entry.program.get(entry.kernel::usage);
+        return new Resources(
+                known(usage.registers()), known(usage.spills()), entry.limits.localMemory(), usage.privateMemory());
+    }
+
+    private static OptionalLong known(long figure) {
+        return figure < 0 ? OptionalLong.empty() : OptionalLong.of(figure);
+    }
+
     public Program program() {
         return program;
     }
@@ -79,6 +100,48 @@ public final class Kernel extends Queryable<Kernel> {
     @Override
     public String toString() {
         return entry.signature.toString();
+    }
+
+    /** How a parameter's struct differs from a record, if it is a struct and does. */
+    Optional<String> difference(int index, Composite element) {
+        if (index >= verified.length || verified[index] == element) {
+            return Optional.empty();
+        }
+        boolean structs = element.type().scalar() == Scalar.STRUCT
+                && entry.signature.slots().get(index).type().scalar() == Scalar.STRUCT;
+        Optional<String> difference = structs
+                ? entry.program.get(() -> program.verifier.difference(entry.signature, index, element.layout))
+                : Optional.empty();
+        if (difference.isEmpty()) {
+            verified[index] = element;
+        }
+        return difference;
+    }
+
+    /** A variant of a sealed interface goes as that interface, where the parameter is not the variant's own struct. */
+    Composite compositeFor(int index, Object value) {
+        Composite last = index < verified.length ? verified[index] : null;
+        if (last != null && last.layout.java().isInstance(value)) {
+            return last;
+        }
+        Composite own =
+                context.composite(value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass());
+        int size = index < verified.length
+                ? entry.signature.slots().get(index).type().size()
+                : own.bytes();
+        return own.bytes() == size
+                ? own
+                : sealedAbove(value.getClass())
+                        .map(context::composite)
+                        .filter(union -> union.bytes() == size)
+                        .findFirst()
+                        .orElse(own);
+    }
+
+    private static Stream<Class<?>> sealedAbove(Class<?> type) {
+        return Stream.of(type.getInterfaces())
+                .filter(Class::isSealed)
+                .flatMap(above -> Stream.concat(Stream.of(above), sealedAbove(above)));
     }
 
     int indexOf(String parameter) {

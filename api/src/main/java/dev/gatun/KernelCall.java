@@ -2,13 +2,17 @@ package dev.gatun;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
+import dev.gatun.driver.CType;
+import dev.gatun.driver.Scalar;
 import dev.gatun.launch.Launch;
 import dev.gatun.launch.Refusals;
 import dev.gatun.memory.Element;
 import dev.gatun.order.Command;
+import dev.gatun.struct.Composite;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,7 +86,10 @@ public final class KernelCall {
     }
 
     public KernelCall arg(DeviceBuffer<?> buffer) {
-        return buffer.context == queue.context && buffer.region.isOpen() && mine().buffer(buffer.region, buffer.type)
+        return buffer.context == queue.context
+                        && buffer.region.isOpen()
+                        && (buffer.type.scalar() != Scalar.STRUCT || verified(buffer.element, buffer))
+                        && mine().buffer(buffer.region, buffer.type)
                 ? note(buffer)
                 : refuse(buffer);
     }
@@ -128,7 +135,7 @@ public final class KernelCall {
     }
 
     KernelCall args(Object[] arguments) {
-        if (!launch.entry().takes(arguments.length)) {
+        if (!launch.entry().signature.takes(arguments.length)) {
             throw Refusals.count(launch.entry(), arguments.length);
         }
         for (Object argument : arguments) {
@@ -179,24 +186,46 @@ public final class KernelCall {
             case Boolean flag -> arg((boolean) flag);
             case LocalMemory local -> {
                 Element element = local.element(queue.context);
-                yield mine().local(element.bytes(local.length()), element.type())
+                yield verified(element, local) && mine().local(element.bytes(local.length()), element.type())
                         ? note(local)
                         : refuse(local.toString(), "");
             }
             case MemorySegment bytes -> {
-                byte[] blob = mine().blob(bytes.byteSize());
+                MemorySegment blob = mine().blob(bytes.byteSize(), CType.UNKNOWN);
                 if (blob == null) {
                     yield refuse("a segment of " + bytes.byteSize() + " bytes", "");
                 }
-                MemorySegment.copy(bytes, JAVA_BYTE, 0, blob, 0, (int) bytes.byteSize());
+                blob.copyFrom(bytes);
                 yield recorded == null ? this : note(MemorySegment.ofArray(bytes.toArray(JAVA_BYTE)));
             }
+            case Record _, Enum<?> _ -> composite(value);
             case HostBuffer<?> host -> refuse(host.toString(), "Copy it to a DeviceBuffer first.");
             default ->
                 refuse(
                         value.getClass().getSimpleName(),
                         value.getClass().isArray() ? "Use context.upload(array) first." : "");
         };
+    }
+
+    private KernelCall composite(Object value) {
+        Composite element = kernel.compositeFor(mine().count(), value);
+        MemorySegment blob = verified(element, element) ? launch.blob(element.bytes(), element.type()) : null;
+        if (blob == null) {
+            return refuse(element.label(), "");
+        }
+        element.write(blob, 0, value);
+        return note(value);
+    }
+
+    /** Returns true, or throws because the next parameter's struct differs from the record. */
+    private boolean verified(Element element, Object given) {
+        if (element instanceof Composite composite) {
+            Optional<String> difference = kernel.difference(mine().count(), composite);
+            if (difference.isPresent()) {
+                refuse(given.toString(), difference.get());
+            }
+        }
+        return true;
     }
 
     private Launch mine() {

@@ -1,47 +1,111 @@
 package dev.gatun;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.compile.Builds;
+import dev.gatun.compile.Recipe;
 import dev.gatun.driver.NativeProgram;
 import dev.gatun.driver.Signature;
+import dev.gatun.driver.Unit;
+import dev.gatun.launch.Conversions;
 import dev.gatun.launch.Entry;
+import dev.gatun.memory.Element;
+import dev.gatun.order.Block;
 import dev.gatun.order.Lifetime;
+import dev.gatun.order.Region;
 import dev.gatun.signal.DriverThreads;
+import dev.gatun.struct.Verifier;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
 
 /** Compiled kernels. The context closes it, so closing it sooner is optional. */
 public final class Program extends Queryable<Program> implements AutoCloseable {
     final Context context;
     final Lifetime lifetime;
-    private final Source source;
+    final Verifier verifier;
+    private final List<Source> sources;
     private final NativeProgram program;
     private final Map<String, Signature> signatures = new LinkedHashMap<>();
     private final Map<String, Kernel> kernels = new ConcurrentHashMap<>();
+    private final Map<String, NativeProgram.Global> variables = new HashMap<>();
+    private final Map<String, Region> variableRegions = new HashMap<>();
+    private final List<Region> globals = new CopyOnWriteArrayList<>();
 
-    Program(Context context, Source source, NativeProgram program) {
+    /** With no sources, it is from a binary. */
+    Program(Context context, Lifetime parent, List<Source> sources, NativeProgram program) {
         this.context = context;
-        this.source = source;
+        this.sources = sources;
         this.program = program;
-        program.signatures().forEach(signature -> signatures.put(signature.name(), signature));
-        this.lifetime = new Lifetime(context.lifetime, this, this::release);
+        this.verifier = new Verifier(
+                program,
+                sources.stream()
+                        .map(source -> source.recipe.declarations(context.isCuda()))
+                        .toList());
+        program.signatures().forEach(signature -> signatures.put(key(signature.name()), signature));
+        this.lifetime = new Lifetime(parent, this, this::release);
     }
 
     /**
-     * The kernel of this name.
+     * The kernel of this name, as the source spells it: {@code saxpy}, {@code ops::scale}, an overload as {@code
+     * scale(float*, int)}. A template such as {@code reduce<float, 256>} that the source does not {@linkplain
+     * Source#instantiating instantiate} is built now.
      *
      * @throws IllegalArgumentException if there is none; the message lists those there are
      */
     public Kernel kernel(String name) {
-        Signature signature = signatures.get(name);
-        if (signature == null) {
-            throw new IllegalArgumentException(source.name() + " has no kernel '" + name + "'. It has: "
-                    + (signatures.isEmpty() ? "none" : String.join(", ", signatures.keySet())) + ".");
+        Signature signature = signatures.get(key(name));
+        if (signature == null
+                && !(name.endsWith(">") && sources.stream().anyMatch(source -> source.language() == Backend.CUDA))) {
+            throw new IllegalArgumentException(origin() + " has no kernel '" + name + "'. It has: "
+                    + (signatures.isEmpty() ? "none" : names()) + ".");
         }
         return lifetime.get(() -> kernels.computeIfAbsent(
-                name,
-                key -> new Kernel(
-                        this, new Entry(signature, program.kernel(signature), context.device().traits, lifetime))));
+                key(name),
+                key -> signature == null
+                        ? instantiate(name)
+                        : new Kernel(
+                                this,
+                                new Entry(
+                                        signature,
+                                        program.kernel(signature),
+                                        context.device().traits,
+                                        lifetime,
+                                        globals))));
+    }
+
+    /**
+     * A CUDA {@code __device__} or {@code __constant__} variable, as a buffer that lives as long as the program. From now
+     * on, the program's launches are ordered with work on it, and so with each other.
+     */
+    public <A> DeviceBuffer<A> global(String name, Class<A> arrayType) {
+        Element element = context.element(arrayType);
+        return lifetime.get(() -> {
+            Region region;
+            synchronized (variables) {
+                NativeProgram.Global variable =
+                        variables.computeIfAbsent(name, key -> DriverThreads.call(() -> program.global(name)));
+                if (!Conversions.pointsTo(variable.type(), element.type())) {
+                    throw new IllegalArgumentException(
+                            name + " holds " + variable.type().name("structs") + ", not " + element.label() + ".");
+                }
+                TypedBuffer.lengthOf(variable.bytes(), element, name);
+                region = variableRegions.computeIfAbsent(
+                        name,
+                        key -> new Region(
+                                new Block(variable.memory(), variable.bytes(), context.queue().lane, 0),
+                                variable.bytes()));
+                if (!globals.contains(region)) {
+                    globals.add(region);
+                }
+            }
+            context.scheduler.drain(); // Earlier launches did not claim it.
+            return new DeviceBuffer<>(context, element, region.slice(0, region.bytes));
+        });
     }
 
     public List<Kernel> kernels() {
@@ -57,9 +121,9 @@ public final class Program extends Queryable<Program> implements AutoCloseable {
         return Diagnostic.parse(log());
     }
 
-    /** The compiled code: a cubin on CUDA, and the driver's own format on OpenCL. */
+    /** For {@link Context#load(byte[])}: a cubin on CUDA, and the driver's own format on OpenCL. */
     public byte[] binary() {
-        return lifetime.get(() -> DriverThreads.call(program::binary));
+        return lifetime.get(() -> DriverThreads.call(program::compiled).binary().clone());
     }
 
     public Context context() {
@@ -79,14 +143,60 @@ public final class Program extends Queryable<Program> implements AutoCloseable {
 
     @Override
     public String toString() {
-        return "Program[" + source.name() + " on " + context.device().id() + ": "
-                + String.join(", ", signatures.keySet()) + "]";
+        return "Program[" + origin() + " on " + context.device().id() + ": " + names() + "]";
+    }
+
+    /** The kernels that a Java method of this name could mean. */
+    List<Kernel> kernelsCalled(String name) {
+        return signatures.values().stream()
+                .filter(signature -> signature.baseName().equals(name)
+                        || signature.baseName().endsWith("::" + name))
+                .map(signature -> kernel(signature.name()))
+                .toList();
+    }
+
+    /** Builds a second module, which this program owns. */
+    private Kernel instantiate(String name) {
+        if (program.compiled().hasGlobals()) {
+            throw new IllegalArgumentException(origin()
+                    + " has global variables, which a kernel built later would not share. Use source.instantiating(\""
+                    + name + "\").");
+        }
+        String template = name.replaceFirst("<.*", "").replaceFirst(".*::", "").strip();
+        Source home = sources.stream()
+                .filter(source -> source.textFor(Backend.CUDA).contains(template))
+                .findFirst()
+                .orElse(sources.getFirst());
+        List<Source> with = sources.stream()
+                .map(source -> source.equals(home) ? source.instantiating(name) : source)
+                .toList();
+        List<Unit> units =
+                Recipe.units(with.stream().map(source -> source.recipe).toList(), true);
+        Program second = new Program(context, lifetime, with, Builds.build(context.driver, units));
+        return second.kernel(requireNonNull(second.signatures.get(key(name))).name());
+    }
+
+    private static String key(String name) {
+        return name.replace(" ", "");
+    }
+
+    private String origin() {
+        return sources.isEmpty()
+                ? "a binary"
+                : sources.stream().map(Source::name).collect(Collectors.joining(" + "));
+    }
+
+    private String names() {
+        return signatures.values().stream().map(Signature::name).collect(Collectors.joining(", "));
     }
 
     private void release() {
+        globals.forEach(Region::close);
         Lifetime.runAll(List.of(
                 context.scheduler::drain,
-                () -> kernels.values().forEach(kernel -> kernel.entry.close()),
+                () -> kernels.values().stream()
+                        .filter(kernel -> kernel.program() == this)
+                        .forEach(kernel -> kernel.entry.close()),
                 program::close));
     }
 

@@ -2,12 +2,13 @@ package dev.gatun;
 
 import dev.gatun.compile.Recipe;
 import dev.gatun.compile.Text;
-import dev.gatun.driver.Unit;
+import java.io.InputStream;
 import java.io.Serial;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,11 @@ public final class Source implements Serializable {
     @Serial
     private static final long serialVersionUID = 1;
 
-    private final Recipe recipe;
+    static {
+        Recipe.openWith(source -> ((Source) source).recipe);
+    }
+
+    final Recipe recipe;
 
     private Source(Recipe recipe) {
         this.recipe = recipe;
@@ -52,18 +57,22 @@ public final class Source implements Serializable {
 
     /** A {@code .cl} or {@code .cu} resource, named as for {@link Class#getResource}. Includes resolve beside it. */
     public static Source resource(Class<?> anchor, String name) {
+        return resource(anchor, name, anchor::getResourceAsStream);
+    }
+
+    static Source resource(Class<?> anchor, String name, Function<String, @Nullable InputStream> open) {
         boolean cuda = isCuda(name);
         String path =
                 name.startsWith("/") ? name : "/" + anchor.getPackageName().replace('.', '/') + "/" + name;
-        Text main = Text.resource(anchor, path)
+        Text main = Text.resource(open, path)
                 .orElseThrow(() -> new IllegalArgumentException(
                         "There is no resource " + Text.normalize(path) + " beside " + anchor.getName()
                                 + (anchor.getModule().isNamed() ? ", or its package is not open to dev.gatun." : ".")));
         return new Source(
-                Recipe.of(main, cuda).including((folder, included) -> Text.resource(anchor, folder + included)));
+                Recipe.of(main, cuda).including((folder, included) -> Text.resource(open, folder + included)));
     }
 
-    private static boolean isCuda(String name) {
+    static boolean isCuda(String name) {
         String lower = name.toLowerCase(Locale.ROOT);
         if (!lower.endsWith(".cl") && !lower.endsWith(".cu")) {
             throw new IllegalArgumentException(
@@ -90,6 +99,36 @@ public final class Source implements Serializable {
         return new Source(recipe.withOptions(List.of(options)));
     }
 
+    /**
+     * Puts C declarations of records, enums and sealed interfaces, and of the types in them, before the text.
+     *
+     * @throws IllegalArgumentException naming a component that a device cannot hold, or a name that is a C keyword
+     */
+    public Source declaring(Class<?>... types) {
+        Recipe declaring = recipe;
+        for (Class<?> type : types) {
+            declaring = declaring.withDeclared(type);
+        }
+        declaring.declarations(recipe.cuda());
+        return new Source(declaring);
+    }
+
+    public Source profile(Profile profile) {
+        return new Source(recipe.withDebug(profile == Profile.DEBUG));
+    }
+
+    /** Also builds these CUDA template kernels, such as {@code "reduce<float, 256>"}. */
+    public Source instantiating(String... kernels) {
+        if (!recipe.cuda()) {
+            throw new UnsupportedOperationException(name() + " is OpenCL C, which has no templates.");
+        }
+        Recipe instantiating = recipe;
+        for (String kernel : kernels) {
+            instantiating = instantiating.withInstantiation(kernel);
+        }
+        return new Source(instantiating);
+    }
+
     /** The backend whose language this is. */
     public Backend language() {
         return recipe.cuda() ? Backend.CUDA : Backend.OPENCL;
@@ -102,15 +141,7 @@ public final class Source implements Serializable {
 
     /** The text that a backend's compiler gets: macros and includes written in, and translated if need be. */
     public String textFor(Backend backend) {
-        return unit(backend).text();
-    }
-
-    Unit unit(Backend backend) {
-        if (recipe.cuda() && backend != Backend.CUDA) {
-            throw new UnsupportedOperationException(
-                    name() + " is CUDA C++, which an OpenCL device cannot run. Use a CUDA device, or Source.opencl.");
-        }
-        return recipe.unit(backend == Backend.CUDA);
+        return recipe.unit(backend == Backend.CUDA).text();
     }
 
     @Override

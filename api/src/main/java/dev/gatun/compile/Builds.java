@@ -5,32 +5,33 @@ import dev.gatun.driver.NativeContext;
 import dev.gatun.driver.NativeProgram;
 import dev.gatun.driver.Unit;
 import dev.gatun.signal.DriverThreads;
+import java.util.List;
 import java.util.Optional;
 
 /** Builds programs, through the cache where the backend gains by it. */
 public final class Builds {
     private Builds() {}
 
-    public static NativeProgram build(NativeContext context, Unit unit) {
+    public static NativeProgram build(NativeContext context, List<Unit> units) {
         return DriverThreads.call(() -> {
             Optional<String> key = context.compilerIdentity()
-                    .filter(identity -> unit.selfContained())
-                    .map(identity -> CompileCache.key(identity, unit));
+                    .filter(identity -> units.stream().allMatch(Unit::selfContained))
+                    .map(identity -> CompileCache.key(identity, units));
             if (key.isEmpty()) {
-                return context.build(unit);
+                return context.build(units);
             }
             CompileCache cache = CompileCache.ofUser();
             Optional<Compiled> cached = cache.get(key.get());
             if (cached.isPresent()) {
                 try {
-                    return context.load(unit, cached.get());
+                    return context.load(units, cached.get());
                 } catch (RuntimeException refused) {
                     context.checkAlive(); // Otherwise building afresh either works or gives the better error.
                 }
             }
-            NativeProgram program = context.build(unit);
+            NativeProgram program = context.build(units);
             try {
-                cache.put(key.get(), new Compiled(program.binary(), program.log(), program.signatures()));
+                cache.put(key.get(), program.compiled());
             } catch (RuntimeException e) {
                 program.close();
                 throw e;

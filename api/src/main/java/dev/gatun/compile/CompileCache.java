@@ -48,11 +48,18 @@ public record CompileCache(Path folder, long limit) {
         return new CompileCache(base.resolve(SUBFOLDER), 256 << 20);
     }
 
-    public static String key(String compiler, Unit unit) {
+    public static String key(String compiler, List<Unit> units) {
         try {
             MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            List<String> parts = new ArrayList<>(List.of(compiler, unit.name(), unit.text()));
-            parts.addAll(unit.options());
+            List<String> parts = new ArrayList<>(List.of(compiler));
+            for (Unit unit : units) {
+                parts.addAll(List.of(
+                        unit.name(),
+                        unit.text(),
+                        String.join("\n", unit.options()),
+                        String.join("\n", unit.instantiations()),
+                        unit.debug() ? "debug" : "release"));
+            }
             digest.update(String.join("\0", parts).getBytes(UTF_8));
             return HexFormat.of().formatHex(digest.digest());
         } catch (NoSuchAlgorithmException e) {

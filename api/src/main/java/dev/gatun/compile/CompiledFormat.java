@@ -19,6 +19,7 @@ final class CompiledFormat {
     static void write(Compiled compiled, DataOutputStream out) throws IOException {
         writeBytes(compiled.binary(), out);
         writeBytes(compiled.log().getBytes(UTF_8), out);
+        out.writeBoolean(compiled.hasGlobals());
         out.writeInt(compiled.signatures().size());
         for (Signature signature : compiled.signatures()) {
             out.writeUTF(signature.name());
@@ -38,6 +39,7 @@ final class CompiledFormat {
     static Compiled read(DataInputStream in) throws IOException {
         byte[] binary = in.readNBytes(in.readInt());
         String log = new String(in.readNBytes(in.readInt()), UTF_8);
+        boolean hasGlobals = in.readBoolean();
         List<Signature> signatures = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {
             String name = in.readUTF();
@@ -53,7 +55,7 @@ final class CompiledFormat {
             }
             signatures.add(new Signature(name, symbol, List.of(slots), Signature.Shared.valueOf(in.readUTF())));
         }
-        return new Compiled(binary, log, signatures);
+        return new Compiled(binary, log, signatures, hasGlobals);
     }
 
     private static void writeBytes(byte[] bytes, DataOutputStream out) throws IOException {

@@ -41,11 +41,15 @@ public final class Includes {
 
     private final Map<String, String> onceGuards = new HashMap<>();
     private final Map<String, Tokens> parsed = new HashMap<>();
+    /** Macros that may be defined by now. A file whose guard is one of them may be skipped, includes and all. */
+    private final Set<String> defined;
+
     private int lastBranch;
     private boolean inlined;
     private boolean selfContained = true;
 
-    public Includes(Text main, Finder finder) {
+    public Includes(Text main, Set<String> predefined, Finder finder) {
+        this.defined = new HashSet<>(predefined);
         this.finder = finder;
         if (main.content().contains("include")) {
             write(main);
@@ -142,7 +146,9 @@ public final class Includes {
 
     private boolean track(String directive, Token operand, boolean isGuard) {
         switch (directive) {
-            case "if", "ifdef", "ifndef" -> branches.add(isGuard ? branches.getLast() : ++lastBranch);
+            case "if", "ifdef", "ifndef" ->
+                branches.add(isGuard && !defined.contains(operand.text()) ? branches.getLast() : ++lastBranch);
+            case "define" -> defined.add(operand.text());
             case "undef" -> guarded.remove(operand.text());
             case "else", "elif", "elifdef", "elifndef", "endif" -> {
                 if (branches.size() > 1) {

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,9 +23,7 @@ public final class Portable {
     /** Goes before an OpenCL name that C++ reserves. */
     private static final String ESCAPE = "gatun_id_";
 
-    private static final String PRELUDE = Text.resource(Portable.class, "/dev/gatun/compile/portable.cuh")
-            .orElseThrow()
-            .content();
+    private static final String PRELUDE = Text.own("compile/portable.cuh");
 
     private static final Set<String> RESERVED = Set.of(
             "alignas",
@@ -80,6 +79,8 @@ public final class Portable {
     /** Macros with a star in them, behind which a pointer could hide. */
     private final Set<String> pointerMacros = new HashSet<>();
 
+    private final Set<String> localAliases = new HashSet<>();
+
     private Portable(String text, boolean narrowLong, boolean unsignedChar) {
         this.tokens = new Tokens(text);
         this.replacements = new String[tokens.size()];
@@ -96,7 +97,14 @@ public final class Portable {
 
     /** What a kernel is called after translation. */
     public static String cudaName(String name) {
-        return NAMESPACE + (RESERVED.contains(name) ? ESCAPE : "") + name;
+        return NAMESPACE + escaped(name);
+    }
+
+    /** What the names in an expression are after translation. */
+    public static String escaped(String names) {
+        return Pattern.compile("\\w+")
+                .matcher(names)
+                .replaceAll(word -> (RESERVED.contains(word.group()) ? ESCAPE : "") + word.group());
     }
 
     public static String openClName(String cudaName) {
@@ -145,6 +153,9 @@ public final class Portable {
             if (tokens.get(start + 3).is("FP_CONTRACT") && tokens.get(start + 4).is("OFF")) {
                 replacements[start] = outside("FP_CONTRACT OFF");
             }
+        } else if (tokens.get(start + 1).is("include") && tokens.get(start + 2).isWord()) {
+            Arrays.fill(replacements, start, end, "");
+            replacements[start] = outside("an include through a macro");
         } else {
             for (int i = start; i < end; i++) {
                 replacements[i] = RESERVED.contains(tokens.get(i).text())
@@ -190,7 +201,7 @@ public final class Portable {
     }
 
     private boolean isSmallLiteral(int i) {
-        return tokens.get(i).text().matches("[0-7]")
+        return tokens.get(i).text().matches("([12]?\\d|3[01])[uU]?")
                 && !tokens.get(i + 1).text().matches("[-+*/%]|##");
     }
 
@@ -218,7 +229,7 @@ public final class Portable {
         for (int i = at + 1; tokens.get(i).directive() == tokens.get(at).directive(); i++) {
             Token token = tokens.get(i);
             if (token.is(";") || token.is(")") || token.is("{") || (inParentheses && token.is(","))) {
-                complete |= token.is(";");
+                complete |= token.is(";") && !usesMacroParameter(at);
                 break;
             } else if (token.is(",")) {
                 pointers.add(false);
@@ -231,15 +242,14 @@ public final class Portable {
                 i = tokens.closing(i);
             } else if (!initializer) {
                 initializer = token.is("=");
-                clear &= !pointerMacros.contains(token.text())
-                        || pointers.getLast()
-                        || tokens.get(at).directive() > 0;
+                clear &= !pointerMacros.contains(token.text()) || pointers.getLast();
                 if (token.is("*")) {
                     pointers.set(pointers.size() - 1, true);
                 }
             }
         }
         if (clear && !pointers.contains(false)) {
+            noteAlias(at);
             return "";
         }
         boolean variable = complete
@@ -249,11 +259,39 @@ public final class Portable {
         return clear && variable ? "__shared__" : outside("this use of local");
     }
 
+    /** In {@code __local T name;}, a macro's argument for T could be a pointer type. */
+    private boolean usesMacroParameter(int at) {
+        int start = at;
+        while (tokens.get(at).directive() > 0 && !tokens.startsDirective(start)) {
+            start--;
+        }
+        return start < at
+                && tokens.get(start + 3).is("(")
+                && tokens.get(start + 3).start() == tokens.get(start + 2).end();
+    }
+
+    /** Remembers a typedef or a macro that stands for a pointer to local memory. */
+    private void noteAlias(int at) {
+        int end = at;
+        while (tokens.get(end).directive() == tokens.get(at).directive()
+                && !tokens.get(end).is(";")
+                && !tokens.get(end).is(")")) {
+            end++;
+        }
+        if (specifiers(at).contains("typedef")) {
+            localAliases.add(tokens.get(end - 1).text());
+        } else if (specifiers(at).getFirst().equals("define")
+                && tokens.get(end).directive() != tokens.get(at).directive()) {
+            localAliases.add(specifiers(at).get(1));
+        }
+    }
+
     /** CUDA has no local-memory parameter, so the kernel takes an offset into dynamic shared memory instead. */
     private void passLocalMemory(Declared kernel) {
         for (Written parameter : kernel.parameters()) {
             int last = parameter.to() - 1;
-            if (parameter.qualifiers().contains("local") && tokens.get(last).is(parameter.name())) {
+            if ((parameter.qualifiers().contains("local") || localAliases.contains(parameter.type()))
+                    && tokens.get(last).is(parameter.name())) {
                 String name = current(last);
                 replacements[parameter.from()] = "gatun_local<" + current(parameter.from());
                 replacements[last] = "> gatun_offset_" + name;

@@ -1,6 +1,7 @@
 package dev.gatun.compile;
 
 import dev.gatun.driver.Unit;
+import dev.gatun.struct.Declarer;
 import java.io.File;
 import java.io.Serializable;
 import java.util.Collections;
@@ -9,8 +10,10 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -29,7 +32,7 @@ public record Recipe(
         Map<String, Text> headers,
         List<String> folders,
         Map<String, Object> macros,
-        List<String> options)
+        Settings settings)
         implements Serializable {
 
     /** How OpenCL's options read on CUDA. Those that only permit an optimization need no counterpart. */
@@ -43,8 +46,32 @@ public record Recipe(
             "-cl-unsafe-math-optimizations", List.of(),
             "-cl-fp32-correctly-rounded-divide-sqrt", List.of());
 
+    private static volatile Function<Object, Recipe> opener = source -> {
+        throw new IllegalStateException();
+    };
+
+    /** What goes to the compiler beside the text. The declared types become text only once the backend is known. */
+    public record Settings(List<String> options, boolean debug, List<String> instantiations, List<Class<?>> declared)
+            implements Serializable {}
+
+    /** Lets the backend packages see into a {@code Source}, which this package cannot name. */
+    public static void openWith(Function<Object, Recipe> sourceOpener) {
+        opener = sourceOpener;
+    }
+
+    public static Recipe behind(Object source) {
+        return opener.apply(source);
+    }
+
     public static Recipe of(Text main, boolean cuda) {
-        return new Recipe(main, cuda, Map.of(), Map.of(), List.of(), Map.of(), List.of());
+        return new Recipe(
+                main,
+                cuda,
+                Map.of(),
+                Map.of(),
+                List.of(),
+                Map.of(),
+                new Settings(List.of(), false, List.of(), List.of()));
     }
 
     /** Reads the includes now, through a lookup by folder and name. */
@@ -52,27 +79,28 @@ public record Recipe(
         Map<List<String>, Text> found = new HashMap<>();
         Includes _ = new Includes(
                 main,
+                Set.of(),
                 (spelling, from) -> Optional.ofNullable(found.computeIfAbsent(
                         List.of(from.identity(), spelling),
                         key -> lookup.apply(from.folder(), spelling)
                                 .or(() -> lookup.apply(main.folder(), spelling))
                                 .orElse(null))));
-        return new Recipe(main, cuda, Map.copyOf(found), headers, folders, macros, options);
+        return new Recipe(main, cuda, Map.copyOf(found), headers, folders, macros, settings);
     }
 
     public Recipe withFolder(String folder) {
-        return new Recipe(main, cuda, files, headers, plus(folders, folder), macros, options);
+        return new Recipe(main, cuda, files, headers, plus(folders, folder), macros, settings);
     }
 
     public Recipe withHeader(String name, String text) {
         String key = Text.normalize(name);
         return new Recipe(
-                main, cuda, files, plus(headers, key, new Text(key, "header " + key, text)), folders, macros, options);
+                main, cuda, files, plus(headers, key, new Text(key, "header " + key, text)), folders, macros, settings);
     }
 
     public Recipe withMacro(String name, Object value) {
         Macros.check(name, value);
-        return new Recipe(main, cuda, files, headers, folders, plus(macros, name, value), options);
+        return new Recipe(main, cuda, files, headers, folders, plus(macros, name, value), settings);
     }
 
     /** Keeps {@code -I} and {@code -D} for itself, since drivers split and unquote option strings each in its own way. */
@@ -87,8 +115,11 @@ public record Recipe(
                         "Give each option as an argument of its own, without quotes. Got: " + option);
             }
             if (!own.matches()) {
-                recipe = new Recipe(
-                        main, cuda, files, headers, recipe.folders, recipe.macros, plus(recipe.options, option));
+                recipe = recipe.with(new Settings(
+                        plus(recipe.settings.options, option),
+                        settings.debug,
+                        settings.instantiations,
+                        settings.declared));
                 continue;
             }
             if (own.group(2).isEmpty() && !rest.hasNext()) {
@@ -103,11 +134,49 @@ public record Recipe(
         return recipe;
     }
 
+    public Recipe withDebug(boolean debug) {
+        return with(new Settings(settings.options, debug, settings.instantiations, settings.declared));
+    }
+
+    public Recipe withInstantiation(String kernel) {
+        return with(new Settings(
+                settings.options, settings.debug, plus(settings.instantiations, kernel), settings.declared));
+    }
+
+    public Recipe withDeclared(Class<?> type) {
+        return with(
+                new Settings(settings.options, settings.debug, settings.instantiations, plus(settings.declared, type)));
+    }
+
+    private Recipe with(Settings changed) {
+        return new Recipe(main, cuda, files, headers, folders, macros, changed);
+    }
+
+    public Declarer declarations(boolean forCuda) {
+        return new Declarer(settings.declared, cuda, forCuda);
+    }
+
+    /** The units of one program. */
+    public static List<Unit> units(List<Recipe> recipes, boolean forCuda) {
+        if (recipes.stream().map(recipe -> recipe.settings.debug).distinct().count() != 1) {
+            throw new IllegalArgumentException("A program needs one or more sources, all with the same profile.");
+        }
+        return recipes.stream().map(recipe -> recipe.unit(forCuda)).toList();
+    }
+
     public Unit unit(boolean forCuda) {
-        Includes includes = new Includes(main, this::find);
+        if (cuda && !forCuda) {
+            throw new UnsupportedOperationException(main.name()
+                    + " is CUDA C++, which an OpenCL device cannot run. Use a CUDA device, or Source.opencl.");
+        }
+        List<String> options = settings.options;
+        Includes includes = new Includes(main, macros.keySet(), this::find);
         StringBuilder written = new StringBuilder();
         macros.forEach((name, value) -> written.append(Macros.line(name, value, cuda)));
-        String text = Includes.lineMark(1, "defines") + written + includes.text();
+        String declarations = settings.declared.isEmpty()
+                ? ""
+                : Includes.lineMark(1, "declarations") + declarations(forCuda).text();
+        String text = declarations + Includes.lineMark(1, "defines") + written + includes.text();
         boolean translated = forCuda && !cuda;
         return new Unit(
                 main.name(),
@@ -121,7 +190,9 @@ public record Recipe(
                         : options,
                 folders,
                 includes.isSelfContained()
-                        && options.stream().noneMatch(option -> option.matches("-(-pre-)?include.*")));
+                        && options.stream().noneMatch(option -> option.matches("-(-pre-)?include.*")),
+                settings.debug,
+                settings.instantiations);
     }
 
     private Optional<Text> find(String spelling, Text from) {

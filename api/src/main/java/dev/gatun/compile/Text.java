@@ -13,6 +13,8 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One source file, or a piece of source given as a string.
@@ -52,15 +54,22 @@ public record Text(String name, String identity, String content) implements Seri
     }
 
     /** The path is from the root of the class path, and starts with a slash. */
-    public static Optional<Text> resource(Class<?> anchor, String path) {
+    public static Optional<Text> resource(Function<String, @Nullable InputStream> open, String path) {
         String name = normalize(path);
-        try (InputStream in = anchor.getResourceAsStream(name)) {
+        try (InputStream in = open.apply(name)) {
             return in == null
                     ? Optional.empty()
                     : Optional.of(new Text(name, name, new String(in.readNBytes(LIMIT + 1), UTF_8)));
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot read the resource " + name, e);
         }
+    }
+
+    /** The content of one of Gatun's own resources. */
+    public static String own(String path) {
+        return resource(Text.class::getResourceAsStream, "/dev/gatun/" + path)
+                .orElseThrow()
+                .content();
     }
 
     /** Resolves the dots in a path of slashes. */

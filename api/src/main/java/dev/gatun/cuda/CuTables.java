@@ -103,6 +103,10 @@ final class CuTables {
 
     /** Runs a call that writes up to 16 bytes, with the owner's context current if it has one. */
     static ByteBuffer ask(Object owner, String call, ToIntFunction<MemorySegment> function) {
+        if (Owners.device(owner).backend() != Backend.CUDA) {
+            throw new UnsupportedOperationException(
+                    call + " needs a CUDA device, not " + Owners.device(owner).id() + ".");
+        }
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment out = arena.allocate(16, Long.BYTES);
             int code = owner instanceof Device

@@ -1,5 +1,6 @@
 package dev.gatun.driver;
 
+import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,8 +26,8 @@ public final class Arguments {
     /** For each buffer: whether it is a slice, and so may be far smaller than its memory. */
     public final boolean[] partial;
 
-    /** For each struct or vector passed by value: its bytes, at the start of the array. */
-    public final byte[] @Nullable [] blobs;
+    /** For each struct or vector passed by value: its bytes, at the start of the segment. */
+    public final @Nullable MemorySegment[] blobs;
 
     /** Work-items, by dimension. */
     public final long[] global = new long[3];
@@ -48,7 +49,7 @@ public final class Arguments {
         serials = new long[capacity];
         spans = new long[capacity];
         partial = new boolean[capacity];
-        blobs = new byte[capacity][];
+        blobs = new MemorySegment[capacity];
     }
 
     public static long padded(long localBytes) {

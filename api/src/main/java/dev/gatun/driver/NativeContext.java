@@ -19,9 +19,14 @@ public interface NativeContext {
     /** Everything besides the source that decides what {@link #build} makes; empty if caching it does not pay. */
     Optional<String> compilerIdentity();
 
-    NativeProgram build(Unit unit);
+    /** Several units are compiled apart and linked. */
+    NativeProgram build(List<Unit> units);
 
-    NativeProgram load(Unit unit, Compiled compiled);
+    /** Takes what an earlier build of these units gave. */
+    NativeProgram load(List<Unit> units, Compiled compiled);
+
+    /** Takes any binary format of the backend. */
+    NativeProgram load(byte[] binary);
 
     /** Turns the work that each step puts on the given queue into one launchable object, if the backend has such. */
     Optional<NativeGraph> capture(List<Consumer<NativeQueue>> steps);

@@ -7,6 +7,11 @@ public interface NativeKernel {
 
     Launcher newLauncher();
 
+    /** Registers, bytes of spills and bytes of private memory. A figure that the driver does not tell is -1. */
+    Usage usage();
+
+    record Usage(long registers, long spills, long privateMemory) {}
+
     /**
      * What the compiler made of the kernel.
      *

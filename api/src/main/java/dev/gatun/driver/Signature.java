@@ -17,8 +17,18 @@ public record Signature(String name, String symbol, List<Slot> slots, Shared sha
         REQUIRED
     }
 
+    /** Whether a launch can have so many arguments. */
+    public boolean takes(int count) {
+        return count == slots.size() ? shared != Shared.REQUIRED : count == slots.size() + 1 && shared != Shared.NEVER;
+    }
+
+    /** Without the parameter types that tell overloads apart. */
+    public String baseName() {
+        return name.endsWith(")") ? name.substring(0, name.indexOf('(')) : name;
+    }
+
     @Override
     public String toString() {
-        return slots.stream().map(Slot::toString).collect(Collectors.joining(", ", name + "(", ")"));
+        return slots.stream().map(Slot::toString).collect(Collectors.joining(", ", baseName() + "(", ")"));
     }
 }

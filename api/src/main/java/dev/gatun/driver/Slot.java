@@ -16,6 +16,16 @@ public record Slot(String name, String typeName, Passing passing, CType type, bo
         OBJECT
     }
 
+    /** A parameter of a binary's kernel. The size is 0 if even that is unknown. */
+    public static Slot sized(int index, int size) {
+        return new Slot(
+                "arg" + (index + 1),
+                size == 0 ? "unknown" : size + " bytes",
+                Passing.VALUE,
+                new CType(Scalar.UNKNOWN, 1, size, 1),
+                false);
+    }
+
     public boolean isBuffer() {
         return passing == Passing.GLOBAL || passing == Passing.CONSTANT;
     }

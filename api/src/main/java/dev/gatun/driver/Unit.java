@@ -10,6 +10,7 @@ import java.util.List;
  * @param translated whether OpenCL C was turned into CUDA C++
  * @param includeFolders for the includes that only the compiler can resolve
  * @param selfContained whether no file of the user's but these texts decides the result
+ * @param instantiations template kernels to build, with their arguments
  */
 public record Unit(
         String name,
@@ -18,4 +19,6 @@ public record Unit(
         boolean translated,
         List<String> options,
         List<String> includeFolders,
-        boolean selfContained) {}
+        boolean selfContained,
+        boolean debug,
+        List<String> instantiations) {}

@@ -6,7 +6,7 @@ import dev.gatun.driver.Slot;
 import dev.gatun.driver.Slot.Passing;
 
 /** Which Java values serve which C types. */
-final class Conversions {
+public final class Conversions {
     private Conversions() {}
 
     static boolean holds(CType type, long value, int bytes) {
@@ -23,21 +23,31 @@ final class Conversions {
                 : type.scalar() == Scalar.UNKNOWN && (type.size() == scalar.bytes || type.size() == 0);
     }
 
+    /** Whether a value's bytes are one of the wanted type. CUDA's wide vectors are structs; others are verified apart. */
+    static boolean isAlso(CType wanted, CType value) {
+        return (wanted.scalar().isHeldBy(value.scalar()) && wanted.width() == value.width())
+                || wanted.scalar() == Scalar.UNKNOWN
+                || (wanted.scalar() == Scalar.STRUCT && value.width() > 1);
+    }
+
     /** In a binary, a pointer is any value of eight bytes. */
     static boolean takesBuffer(Slot slot, CType element) {
         return slot.isBuffer()
                 ? pointsTo(slot.type(), element)
                 : slot.passing() == Passing.VALUE
                         && slot.type().scalar() == Scalar.UNKNOWN
-                        && slot.type().size() == Long.BYTES;
+                        && (slot.type().size() == Long.BYTES || slot.type().size() == 0);
     }
 
     /** A struct's members are checked apart from this, since that takes the device compiler. */
-    static boolean pointsTo(CType pointee, CType element) {
+    public static boolean pointsTo(CType pointee, CType element) {
         Scalar wanted = pointee.scalar();
         if (wanted.isHeldBy(element.scalar())) {
             return element.width() == 1 || element.width() == pointee.width();
         }
-        return wanted == Scalar.VOID || wanted == Scalar.UNKNOWN || element.scalar() == Scalar.UNKNOWN;
+        return (wanted == Scalar.STRUCT && element.width() > 1 && pointee.size() == element.size())
+                || wanted == Scalar.VOID
+                || wanted == Scalar.UNKNOWN
+                || element.scalar() == Scalar.UNKNOWN;
     }
 }

@@ -6,7 +6,9 @@ import dev.gatun.driver.Slot;
 import dev.gatun.driver.Traits;
 import dev.gatun.order.Lane;
 import dev.gatun.order.Lifetime;
+import dev.gatun.order.Region;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A loaded kernel: what launches are checked against, and one native launcher for each lane that has run it. */
@@ -15,11 +17,15 @@ public final class Entry {
     public final NativeKernel kernel;
     public final NativeKernel.Limits limits;
     public final Lifetime program;
+    /** The program's variables that the host has asked for, which any launch may touch. The list only grows. */
+    final List<Region> globals;
+
     final Traits traits;
     final Slot[] slots;
     private volatile NativeKernel.@Nullable Launcher[] launchers = new NativeKernel.Launcher[0];
 
-    public Entry(Signature signature, NativeKernel kernel, Traits traits, Lifetime program) {
+    public Entry(Signature signature, NativeKernel kernel, Traits traits, Lifetime program, List<Region> globals) {
+        this.globals = globals;
         this.signature = signature;
         this.kernel = kernel;
         this.limits = kernel.limits();
@@ -30,13 +36,6 @@ public final class Entry {
 
     public int arity() {
         return slots.length;
-    }
-
-    /** Whether a launch can have so many arguments. */
-    public boolean takes(int count) {
-        return count == slots.length
-                ? signature.shared() != Signature.Shared.REQUIRED
-                : count == slots.length + 1 && signature.shared() != Signature.Shared.NEVER;
     }
 
     /** The lane is locked, which is what keeps its launcher to one thread. */

@@ -28,7 +28,8 @@ public final class Geometry {
         Extent required = entry.limits.requiredGroup();
         if (required.x() != 0) {
             require(entry, required, group);
-            launch.arguments.dimensions = 3;
+            launch.arguments.dimensions =
+                    Math.max(launch.arguments.dimensions, required.z() > 1 ? 3 : required.y() > 1 ? 2 : 1);
         } else if (group[0] != 0) {
             checkGroup(entry, group);
         } else if (fit == Fit.GROUPS) {

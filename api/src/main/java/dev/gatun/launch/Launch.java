@@ -15,6 +15,7 @@ import dev.gatun.order.Claims;
 import dev.gatun.order.Command;
 import dev.gatun.order.Lane;
 import dev.gatun.order.Region;
+import java.lang.foreign.MemorySegment;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,7 @@ public final class Launch implements Command {
     private final Claims claims = new Claims();
     private Entry entry;
     private int count;
+    private int globals;
     private boolean misaligned;
 
     /** A recorded launch has a launcher to itself, where its arguments stay set. */
@@ -57,6 +59,7 @@ public final class Launch implements Command {
 
         claims.clear();
         count = 0;
+        globals = 0;
         misaligned = false;
         arguments.localBytes = 0;
     }
@@ -99,15 +102,18 @@ public final class Launch implements Command {
         return slot.passing() == Passing.VALUE && Conversions.is(slot.type(), scalar) && take(bits, scalar.bytes);
     }
 
-    /** Takes a struct or vector of so many bytes, and returns the array to put them in. */
-    public byte @Nullable [] blob(long bytes) {
+    /** Takes a struct or vector of so many bytes, and returns the place to put them. */
+    public @Nullable MemorySegment blob(long bytes, CType type) {
         Slot slot = next();
-        if (slot.passing() != Passing.VALUE || slot.type().size() != bytes) {
+        if (slot.passing() != Passing.VALUE
+                || slot.type().size() != bytes
+                || bytes == 0
+                || (type.scalar() != Scalar.UNKNOWN && !Conversions.isAlso(slot.type(), type))) {
             return null;
         }
-        byte[] blob = arguments.blobs[count];
-        if (blob == null || blob.length < bytes) {
-            blob = new byte[(int) bytes];
+        MemorySegment blob = arguments.blobs[count];
+        if (blob == null || blob.byteSize() < bytes) {
+            blob = MemorySegment.ofArray(new byte[(int) bytes]);
             arguments.blobs[count] = blob;
         }
         arguments.handles[count] = 0;
@@ -175,7 +181,7 @@ public final class Launch implements Command {
 
     /** Checks what only the whole launch shows. */
     public void complete() {
-        if (!entry.takes(count)) {
+        if (!entry.signature.takes(count)) {
             throw Refusals.count(entry, count);
         }
         if (arguments.localBytes + entry.limits.localMemory() > entry.traits.localMemory()) {
@@ -208,6 +214,9 @@ public final class Launch implements Command {
 
     @Override
     public Claims claims() {
+        while (globals < entry.globals.size()) {
+            claims.add(entry.globals.get(globals++), true);
+        }
         return claims;
     }
 

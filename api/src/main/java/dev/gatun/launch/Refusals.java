@@ -1,6 +1,7 @@
 package dev.gatun.launch;
 
 import dev.gatun.driver.Scalar;
+import dev.gatun.driver.Signature;
 import dev.gatun.driver.Signature.Shared;
 import dev.gatun.driver.Slot;
 
@@ -9,11 +10,18 @@ public final class Refusals {
     private Refusals() {}
 
     public static IllegalArgumentException count(Entry entry, int given) {
-        String shared = entry.signature.shared() == Shared.REQUIRED
-                ? ", then a LocalMemory for its extern __shared__ array"
-                : "";
-        return entry.refusal("takes " + entry.arity() + (entry.arity() == 1 ? " argument" : " arguments") + shared
-                + ", got " + given + ".");
+        return entry.refusal(takes(entry.signature, given));
+    }
+
+    static String takes(Signature kernel, int given) {
+        int arity = kernel.slots().size();
+        String shared =
+                kernel.shared() == Shared.REQUIRED ? ", then a LocalMemory for its extern __shared__ array" : "";
+        return "takes " + arity + (arity == 1 ? " argument" : " arguments") + shared + ", got " + given + ".";
+    }
+
+    static String needs(int index, Slot slot, String given) {
+        return "argument " + (index + 1) + " '" + slot.name() + "' needs " + wanted(slot) + ", got " + given + ".";
     }
 
     /** The launch's next parameter does not take what is described as {@code given}. */
@@ -22,9 +30,7 @@ public final class Refusals {
         if (launch.count() >= entry.arity()) {
             return count(entry, launch.count() + 1);
         }
-        Slot slot = launch.next();
-        return entry.refusal("argument " + (launch.count() + 1) + " '" + slot.name() + "' needs " + wanted(slot)
-                + ", got " + given + "." + (hint.isEmpty() ? "" : " " + hint));
+        return entry.refusal(needs(launch.count(), launch.next(), given) + (hint.isEmpty() ? "" : " " + hint));
     }
 
     /** Names a number as Java does, and says how to write it so that it fits. */

@@ -6,7 +6,6 @@ import dev.gatun.driver.NativeQueue;
 import dev.gatun.order.Claims;
 import dev.gatun.order.Command;
 import dev.gatun.order.Lane;
-import dev.gatun.order.Lifetime;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -20,17 +19,18 @@ import org.jspecify.annotations.Nullable;
 public final class Replay implements Command {
     private final NativeContext context;
     private final List<Command> steps;
-    private final List<Lifetime> programs;
+    private final List<Entry> kernels;
     private final BitSet changed = new BitSet();
     private @Nullable Claims claims;
     private @Nullable NativeGraph graph;
+    private int globals;
     private boolean captured;
 
-    /** The programs are those whose kernels the steps launch. */
-    public Replay(NativeContext context, List<Command> steps, List<Lifetime> programs) {
+    /** The kernels are those that the steps launch. */
+    public Replay(NativeContext context, List<Command> steps, List<Entry> kernels) {
         this.context = context;
         this.steps = new ArrayList<>(steps);
-        this.programs = programs;
+        this.kernels = kernels;
     }
 
     /** Swaps in the same launch with other arguments. */
@@ -50,7 +50,12 @@ public final class Replay implements Command {
 
     @Override
     public Claims claims() {
-        if (claims == null) {
+        int known = 0;
+        for (int i = 0; i < kernels.size(); i++) {
+            known += kernels.get(i).globals.size();
+        }
+        if (claims == null || globals != known) {
+            globals = known;
             claims = Claims.union(steps);
         }
         return claims;
@@ -58,8 +63,8 @@ public final class Replay implements Command {
 
     @Override
     public void issue(Lane lane, NativeQueue queue) {
-        for (int i = 0; i < programs.size(); i++) {
-            programs.get(i).check();
+        for (int i = 0; i < kernels.size(); i++) {
+            kernels.get(i).program.check();
         }
         if (!captured) {
             capture(lane);

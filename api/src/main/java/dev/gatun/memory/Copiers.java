@@ -44,8 +44,18 @@ public final class Copiers {
         return segment.isAccessibleBy(STRANGER);
     }
 
+    /** Copies a whole span, which may be a view of the same memory. */
+    public static void copy(Span span, Way way, MemorySegment memory) {
+        if (span instanceof Span.Bytes(MemorySegment segment)
+                && segment.asOverlappingSlice(memory).isPresent()) {
+            (way == Way.IN ? segment : memory).copyFrom(way == Way.IN ? memory : segment);
+        } else {
+            start(span, way, 0, memory.byteSize(), memory.address()).join();
+        }
+    }
+
     /** Starts a copy. The caller must {@link Job#join} it before the memory on either side goes away. */
-    public static Job start(Span span, Way way, long offset, long bytes, long address) {
+    static Job start(Span span, Way way, long offset, long bytes, long address) {
         Job job = new Job(span, way, offset, bytes, address);
         if (isShared(bytes)) {
             CURRENT.set(job);
@@ -71,7 +81,7 @@ public final class Copiers {
     }
 
     /** Threads claim pieces. A piece is one run of bytes, or for {@link Way#OUT_TO_DEVICE} every sixteenth page of a stretch. */
-    public static final class Job {
+    static final class Job {
         private static final int STRIPES = 16;
 
         private final Span span;
@@ -100,7 +110,7 @@ public final class Copiers {
                     striped ? Math.ceilDiv(bytes, run * runsInPiece * STRIPES) * STRIPES : Math.ceilDiv(bytes, run);
         }
 
-        public void join() {
+        void join() {
             work();
             CURRENT.compareAndSet(this, null);
             for (int spins = 0; done.get() < pieces; spins++) {

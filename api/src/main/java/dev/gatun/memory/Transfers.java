@@ -47,6 +47,7 @@ public final class Transfers {
                 lane.with(claims, queue -> send(queue, slot, region, 0, region.bytes));
             }
         } else if (mapsFreely) {
+            lane.awaitLongWork();
             lane.with(claims, queue -> copyMapped(queue, region, span, true));
         } else {
             try (Lease slots = large.lease(lane)) {
@@ -64,7 +65,10 @@ public final class Transfers {
                 Waits.reach(slot.fence);
                 span.copyIn(0, region.bytes, slot.address);
             }
-        } else if (mapsFreely) {
+            return;
+        }
+        lane.awaitLongWork();
+        if (mapsFreely) {
             lane.with(claims, queue -> copyMapped(queue, region, span, false));
         } else {
             try (Lease slots = large.lease(lane)) {

@@ -36,6 +36,9 @@ public final class Lane {
     private final Milestones milestones;
     private @Nullable NativeFence handoff;
 
+    /** The ticket of the last work that may take long. Read without the lock, as only a hint. */
+    private long lastCommand;
+
     Lane(Scheduler scheduler, NativeContext context, Lifetime parent, Object owner, int index) {
         this.scheduler = scheduler;
         this.context = context;
@@ -52,9 +55,17 @@ public final class Lane {
     public void run(Command command) {
         enter(command.claims());
         try {
+            lastCommand = issued;
             command.issue(this, queue);
         } finally {
             lock.unlock();
+        }
+    }
+
+    /** For work that will wait with the lane locked, which would hold up other lanes that need a word with this one. */
+    public void awaitLongWork() {
+        if (!scheduler.hasOneLane()) {
+            drain(lastCommand);
         }
     }
 
@@ -178,12 +189,12 @@ public final class Lane {
 
     /** Waits until the command with this ticket is done, or can never run. Works while the lane is closing. */
     void drain(long ticket) {
-        if (hasCompleted(ticket) || context.isDead()) {
+        if (hasCompleted(ticket)) {
             return;
         }
         if (lifetime.tryEnter()) {
             try {
-                awaitQueue();
+                settle();
             } finally {
                 lifetime.exit();
             }
@@ -199,6 +210,19 @@ public final class Lane {
             return issued;
         } finally {
             lock.unlock();
+        }
+    }
+
+    /** A fault that is already known is not thrown again, but other queues of a dead OpenCL context may still be running. */
+    private void settle() {
+        if (!context.isDead()) {
+            awaitQueue();
+            return;
+        }
+        try {
+            queue.finish();
+        } catch (RuntimeException known) {
+            // The call that met the fault reported it.
         }
     }
 
@@ -228,8 +252,8 @@ public final class Lane {
     private void release() {
         Lifetime.runAll(List.of(
                 () -> {
-                    if (!hasCompleted(lastTicket()) && !context.isDead()) {
-                        awaitQueue();
+                    if (!hasCompleted(lastTicket())) {
+                        settle();
                     }
                 },
                 this::destroy));

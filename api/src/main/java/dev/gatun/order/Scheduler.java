@@ -19,11 +19,14 @@ public final class Scheduler {
     private static final int MOST_USES = 32;
 
     private final NativeContext context;
+    private final boolean byRange;
     private final ReentrantLock lock = new ReentrantLock();
     private final List<Lane> lanes = new CopyOnWriteArrayList<>();
     private final BitSet indices = new BitSet();
 
-    public Scheduler(NativeContext context) {
+    /** Without {@code byRange}, any two ranges of a block overlap: OpenCL lets only one queue at a time change a buffer. */
+    public Scheduler(NativeContext context, boolean byRange) {
+        this.byRange = byRange;
         this.context = context;
     }
 
@@ -32,6 +35,10 @@ public final class Scheduler {
         indices.set(lane.index);
         lanes.add(lane);
         return lane;
+    }
+
+    boolean hasOneLane() {
+        return lanes.size() == 1;
     }
 
     synchronized void remove(Lane lane) {
@@ -106,10 +113,10 @@ public final class Scheduler {
         }
     }
 
-    private static void claim(Lane lane, long ticket, Region region, boolean write) {
-        region.check();
+    private void claim(Lane lane, long ticket, Region region, boolean write) {
         Block block = region.block;
         evict(block);
+        region.check(); // Only now: until evicted, the block could have gone to a new owner on its home lane.
         for (Use use : block.uses) {
             if (use.lane() != lane && conflicts(use, region, write)) {
                 follow(lane, use);
@@ -160,8 +167,9 @@ public final class Scheduler {
                 new Use(home, block.lastUse, 0, block.capacity, false));
     }
 
-    private static boolean conflicts(Use use, Region region, boolean write) {
-        return (write || use.write()) && use.start() < region.offset + region.bytes && region.offset < use.end();
+    private boolean conflicts(Use use, Region region, boolean write) {
+        return (write || use.write())
+                && (!byRange || (use.start() < region.offset + region.bytes && region.offset < use.end()));
     }
 
     private static void follow(Lane lane, Use use) {

@@ -2,6 +2,7 @@ package dev.gatun.signal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.order.Waits;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -39,8 +40,13 @@ public final class DriverThreads {
             return call.get();
         }
         try {
-            return CompletableFuture.supplyAsync(() -> FILTERED.get() ? call.get() : Handlers.preserving(call), THREADS)
-                    .join();
+            CompletableFuture<T> result = CompletableFuture.supplyAsync(
+                    () -> FILTERED.get() ? call.get() : Handlers.preserving(call), THREADS);
+            if (Thread.currentThread()
+                    .isVirtual()) { // Waking it from there could start a carrier, which would inherit the filter.
+                Waits.until(result::isDone);
+            }
+            return result.join();
         } catch (CompletionException e) {
             Throwable cause = requireNonNull(e.getCause());
             StackTraceElement[] here = new Throwable().getStackTrace();

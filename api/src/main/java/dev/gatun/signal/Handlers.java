@@ -34,10 +34,23 @@ final class Handlers {
         }
     }
 
-    static MemorySegment get(int signal) {
+    private static MemorySegment get(int signal) {
         MemorySegment action = Arena.ofAuto().allocate(ACTION_BYTES, Long.BYTES);
         Libc.call("sigaction", signal, 0, action.address());
         return action;
+    }
+
+    /** Sets a handler that calls under way must not undo. */
+    static synchronized void keep(int signal, MemorySegment action) {
+        set(signal, action);
+        if (calls > 0) {
+            SAVED.set(signal, action);
+        }
+    }
+
+    /** The JVM's own, even while a call under way has another in force. */
+    static synchronized MemorySegment own(int signal) {
+        return calls > 0 ? Arena.ofAuto().allocate(ACTION_BYTES, Long.BYTES).copyFrom(SAVED.get(signal)) : get(signal);
     }
 
     static void set(int signal, MemorySegment action) {

@@ -37,7 +37,7 @@ public final class KernelDivision {
         if (!Libc.LINUX || !Libc.X86 || hotSpotAction != null) {
             return;
         }
-        hotSpotAction = Handlers.get(SIGFPE);
+        hotSpotAction = Handlers.own(SIGFPE);
         try (Arena arena = Arena.ofConfined()) {
             long hotSpot = Libc.call(
                     "dlsym", 0, arena.allocateFrom("JVM_handle_linux_signal").address());
@@ -47,9 +47,9 @@ public final class KernelDivision {
             }
             Raw.MEMORY.asSlice(page, 4096).asByteBuffer().put(dispatcher(hotSpot, upcall()));
             if ((int) Libc.call("mprotect", page, 4096, /* read, execute */ 5) == 0) {
-                MemorySegment action = Handlers.get(SIGFPE);
+                MemorySegment action = Handlers.own(SIGFPE);
                 action.set(JAVA_LONG, 0, page);
-                Handlers.set(SIGFPE, action);
+                Handlers.keep(SIGFPE, action);
             }
         }
     }

@@ -38,9 +38,7 @@ public enum StatusTable {
     private Row row(int code) {
         Map<Integer, Row> known = rows;
         if (known == null) {
-            known = Text.resource(StatusTable.class, "/dev/gatun/status/" + name().toLowerCase(Locale.ROOT) + ".txt")
-                    .orElseThrow()
-                    .content()
+            known = Text.own("status/" + name().toLowerCase(Locale.ROOT) + ".txt")
                     .lines()
                     .map(line -> line.split(" +", 4))
                     .map(cells -> new Row(new Status(cells[2], Integer.parseInt(cells[0]), cells[3]), cells[1]))

@@ -26,7 +26,8 @@ class CompileCacheTest {
                     "k",
                     "_Z1k",
                     List.of(new Slot("x", "float4", Slot.Passing.GLOBAL, new CType(Scalar.FLOAT, 4, 16, 16), true)),
-                    Signature.Shared.REQUIRED)));
+                    Signature.Shared.REQUIRED)),
+            true);
 
     @TempDir
     Path base;
@@ -51,12 +52,15 @@ class CompileCacheTest {
     void everyInputChangesTheKey() {
         Recipe recipe = Recipe.of(new Text("a.cu", "", "#include \"h\""), true).withHeader("h", "1");
         assertThat(List.of(
-                        CompileCache.key("nvrtc", recipe.unit(true)),
-                        CompileCache.key("newer", recipe.unit(true)),
-                        CompileCache.key("nvrtc", recipe.withHeader("h", "2").unit(true)),
-                        CompileCache.key("nvrtc", recipe.withMacro("A", 1).unit(true)),
+                        CompileCache.key("nvrtc", List.of(recipe.unit(true))),
+                        CompileCache.key("newer", List.of(recipe.unit(true))),
                         CompileCache.key(
-                                "nvrtc", recipe.withOptions(List.of("-G")).unit(true))))
+                                "nvrtc", List.of(recipe.withHeader("h", "2").unit(true))),
+                        CompileCache.key(
+                                "nvrtc", List.of(recipe.withMacro("A", 1).unit(true))),
+                        CompileCache.key(
+                                "nvrtc",
+                                List.of(recipe.withOptions(List.of("-G")).unit(true)))))
                 .doesNotHaveDuplicates();
         assertThat(recipe.withHeader("h", "#include COMPUTED").unit(true).selfContained())
                 .isFalse();

@@ -32,6 +32,17 @@ class IncludesTest {
     }
 
     @Test
+    void aGuardThatIsAlreadyDefinedHidesNoOtherHeader() {
+        String text = Recipe.of(new Text("main.cl", "", "#include \"a\"\n#include \"b\""), false)
+                .withHeader("a", "#ifndef A\n#define A\n#include \"b\"\n#endif")
+                .withHeader("b", "#pragma once\nint marker;")
+                .withMacro("A", 1)
+                .unit(false)
+                .text();
+        assertThat(Pattern.compile("marker").matcher(text).results()).hasSize(2);
+    }
+
+    @Test
     void anExplosionOfIncludesIsRefused() {
         Recipe recipe = Recipe.of(new Text("main.cl", "", "#include \"h0\""), false);
         for (int i = 0; i < 40; i++) {

@@ -106,6 +106,23 @@ record Case(
                 false,
                 List.of(Subjects.GATUN),
                 subject -> Moves.allocateZeroed((GatunSubject) subject, MIB)));
+        cases.add(new Case(
+                "records",
+                "10 million records up and down",
+                1,
+                0,
+                false,
+                List.of(Subjects.GATUN, java.get(1)),
+                subject -> Records.roundTrip(subject, 10_000_000)));
+        cases.add(new Case(
+                "build",
+                "build three kernels, uncached",
+                1,
+                0,
+                false,
+                List.of(Subjects.GATUN, Subjects.FLOOR),
+                subject -> Building.uncached(subject, device)));
+
         if (!cuda) {
             cases.add(new Case(
                     "info",

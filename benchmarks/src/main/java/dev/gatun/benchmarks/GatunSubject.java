@@ -5,17 +5,39 @@ import dev.gatun.Device;
 import dev.gatun.DeviceBuffer;
 import dev.gatun.Grid;
 import dev.gatun.Kernel;
+import dev.gatun.Kernels;
 import dev.gatun.Program;
 import java.util.ArrayList;
 import java.util.List;
 
 final class GatunSubject extends Subject<DeviceBuffer<float[]>> {
-    /** Passes arguments one by one, as generated interfaces do. */
-    static final String TYPED = Subjects.GATUN + " typed";
+    /** Launches through a generated interface. */
+    static final String TYPED = Subjects.GATUN + " generated";
+
+    @Kernels("kernels.cl")
+    interface Generated {
+        void four(Grid grid, int n, float a, DeviceBuffer<float[]> x, DeviceBuffer<int[]> total);
+
+        void twelve(
+                Grid grid,
+                int n,
+                float a,
+                DeviceBuffer<float[]> x,
+                DeviceBuffer<int[]> total,
+                int n2,
+                float a2,
+                DeviceBuffer<float[]> x2,
+                DeviceBuffer<float[]> x3,
+                int n3,
+                float a3,
+                int n4,
+                float a4);
+    }
 
     final Context context;
     final Program program;
     private final boolean typed;
+    private final Generated generated;
     private final Kernel four;
     private final Kernel twelve;
     private final Kernel saxpy;
@@ -26,6 +48,7 @@ final class GatunSubject extends Subject<DeviceBuffer<float[]>> {
         this.typed = name.equals(TYPED);
         this.context = Context.open(device);
         this.program = context.compile(KERNELS);
+        this.generated = context.load(Generated.class);
         this.four = program.kernel("four");
         this.twelve = program.kernel("twelve");
         this.saxpy = program.kernel("saxpy");
@@ -77,22 +100,9 @@ final class GatunSubject extends Subject<DeviceBuffer<float[]>> {
 
     private void launchTyped(int arguments, int n, float a, DeviceBuffer<float[]> x, DeviceBuffer<int[]> total) {
         if (arguments == 4) {
-            four.call().arg(n).arg(a).arg(x).arg(total).launch(grid);
+            generated.four(grid, n, a, x, total);
         } else {
-            twelve.call()
-                    .arg(n)
-                    .arg(a)
-                    .arg(x)
-                    .arg(total)
-                    .arg(n)
-                    .arg(a)
-                    .arg(x)
-                    .arg(x)
-                    .arg(n)
-                    .arg(a)
-                    .arg(n)
-                    .arg(a)
-                    .launch(grid);
+            generated.twelve(grid, n, a, x, total, n, a, x, x, n, a, n, a);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.gatun.benchmarks;
 
 import static jcuda.driver.JCudaDriver.*;
 
+import java.nio.ByteBuffer;
 import jcuda.Pointer;
 import jcuda.driver.CUcontext;
 import jcuda.driver.CUdevice;
@@ -53,6 +54,15 @@ final class JCudaSubject extends Subject<CUdeviceptr> {
     @Override
     void read(CUdeviceptr memory, float[] data) {
         cuMemcpyDtoH(Pointer.to(data), memory, 4L * data.length);
+    }
+
+    @Override
+    void copy(boolean up, CUdeviceptr memory, ByteBuffer direct) {
+        if (up) {
+            cuMemcpyHtoD(memory, Pointer.to(direct), direct.capacity());
+        } else {
+            cuMemcpyDtoH(Pointer.to(direct), memory, direct.capacity());
+        }
     }
 
     @Override

@@ -4,6 +4,7 @@ import static org.jocl.CL.*;
 
 import dev.gatun.Backend;
 import dev.gatun.Device;
+import java.nio.ByteBuffer;
 import org.jocl.Pointer;
 import org.jocl.cl_command_queue;
 import org.jocl.cl_context;
@@ -58,6 +59,15 @@ final class JoclSubject extends Subject<cl_mem> {
     @Override
     void read(cl_mem memory, float[] data) {
         clEnqueueReadBuffer(queue, memory, true, 0, 4L * data.length, Pointer.to(data), 0, null, null);
+    }
+
+    @Override
+    void copy(boolean up, cl_mem memory, ByteBuffer direct) {
+        if (up) {
+            clEnqueueWriteBuffer(queue, memory, true, 0, direct.capacity(), Pointer.to(direct), 0, null, null);
+        } else {
+            clEnqueueReadBuffer(queue, memory, true, 0, direct.capacity(), Pointer.to(direct), 0, null, null);
+        }
     }
 
     @Override

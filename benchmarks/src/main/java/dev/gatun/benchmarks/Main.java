@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.results.IterationResult;
@@ -34,7 +35,7 @@ public final class Main {
 
     private Main() {}
 
-    public static void main(String[] arguments) throws IOException, RunnerException {
+    public static void main(String[] arguments) throws IOException, InterruptedException, RunnerException {
         Device device = Device.select(arguments[0]);
         List<String> suites = List.of(arguments).subList(2, arguments.length);
         if (device.backend() == Backend.CUDA) {
@@ -46,13 +47,17 @@ public final class Main {
                 System.out.println(report.add(row, measure(row, device)));
             }
         }
+        if (device.backend() == Backend.CUDA && (suites.isEmpty() || suites.contains("start"))) {
+            System.out.println(report.note(SecondStart.measure(device)));
+        }
         report.write(Files.createDirectories(Path.of(arguments[1])));
     }
 
     private static Map<String, Report.Figure> measure(Case row, Device device) throws RunnerException {
         Map<String, List<Double>> micros = new LinkedHashMap<>();
         Map<String, Double> garbage = new HashMap<>();
-        boolean brief = row.bytes() < 16 << 20 && !row.suite().equals("job");
+        boolean brief =
+                row.bytes() < 16 << 20 && !Set.of("job", "records", "build").contains(row.suite());
         for (int round = 0; round < (brief ? ROUNDS : 1); round++) {
             for (String name : row.subjects()) {
                 Work work = row.work().apply(Subjects.get(name, device));

@@ -36,7 +36,7 @@ final class Report {
     String add(Case row, Map<String, Figure> figures) {
         String lines = line(row.name(), row, figures, Subjects.GATUN);
         if (figures.containsKey(GatunSubject.TYPED)) {
-            lines += "\n" + line(row.name() + ", typed", row, figures, GatunSubject.TYPED);
+            lines += "\n" + line(row.name() + ", generated", row, figures, GatunSubject.TYPED);
         }
         table.append(lines).append('\n');
         if (row.name().startsWith("float[]") && row.bytes() % (1 << 20) == 0) {
@@ -47,6 +47,11 @@ final class Report {
                             .toList());
         }
         return lines;
+    }
+
+    String note(String text) {
+        table.append("\n").append(text).append("\n");
+        return text;
     }
 
     void write(Path folder) throws IOException {

@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import dev.gatun.Device;
 import dev.gatun.Source;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -45,6 +46,11 @@ abstract class Subject<M> {
     abstract void launches(int arguments, int first, int count);
 
     abstract void saxpy(int n, float a, M x, M y);
+
+    /** Only the peers that records are measured against have this. */
+    void copy(boolean up, M memory, ByteBuffer direct) {
+        throw new UnsupportedOperationException();
+    }
 
     final void prepareLaunches() {
         if (operands.isEmpty()) {

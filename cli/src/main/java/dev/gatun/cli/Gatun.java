@@ -36,6 +36,7 @@ final class Gatun {
         commands.put("doctor", DoctorCommand::new);
         commands.put("shell", ShellCommand::new);
         commands.put("run", RunCommand::new);
+        commands.put("compile", CompileCommand::new);
         commands.put("bench", BenchCommand::new);
         commands.put("classpath", ClasspathCommand::new);
         commands.put("completion", AutoComplete.GenerateCompletion::new);

@@ -1,12 +1,18 @@
 package dev.gatun.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -24,12 +30,50 @@ final class RunCommand implements Callable<Integer> {
             throw new IllegalArgumentException("There is no file " + file.toAbsolutePath() + ".");
         }
         Path folder = file.toAbsolutePath().resolveSibling(".").normalize();
+        String text = new String(Files.readAllBytes(file), UTF_8);
+        Matcher declared =
+                Pattern.compile("^\\W?package +([\\w.]+);", Pattern.MULTILINE).matcher(text);
+        String inPackage = declared.find() ? declared.group(1) + "." : "";
+        Path root = folder.resolve(inPackage.replaceAll("\\w+\\.", "../")).normalize();
+        String classPath = String.join(File.pathSeparator, ClasspathCommand.library(), root.toString());
+        if (!text.matches("(?s).*@(dev\\.gatun\\.)?Kernels\\b.*")) {
+            return java(classPath, file.toString());
+        }
+        // The java launcher runs no annotation processor, so such a program is compiled first.
+        Path classes = Files.createTempDirectory("gatun-run");
+        try {
+            String[] javac = {
+                "-encoding",
+                "UTF-8",
+                "-cp",
+                classPath,
+                "-processorpath",
+                ClasspathCommand.processor(),
+                "-implicit:class",
+                "-d",
+                classes.toString(),
+                file.toString()
+            };
+            if (javax.tools.ToolProvider.getSystemJavaCompiler().run(null, null, null, javac) != 0) {
+                return Gatun.FAILED;
+            }
+            String main = inPackage + file.toFile().getName().replace(".java", "");
+            return java(classes + File.pathSeparator + classPath, main);
+        } finally {
+            try (Stream<Path> made = Files.walk(classes)) {
+                made.sorted(Comparator.reverseOrder())
+                        .forEach(path -> path.toFile().delete());
+            }
+        }
+    }
+
+    private int java(String classPath, String main) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "--enable-native-access=ALL-UNNAMED",
                 "-cp",
-                ClasspathCommand.library() + File.pathSeparator + folder,
-                file.toString()));
+                classPath,
+                main));
         command.addAll(arguments);
         Process program = new ProcessBuilder(command).inheritIO().start();
         Runtime.getRuntime().addShutdownHook(new Thread(program::destroy));

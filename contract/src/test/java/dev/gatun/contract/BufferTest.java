@@ -245,6 +245,10 @@ class BufferTest {
 
         device.slice(10, 2).copyTo(context.newQueue(), host.slice(1, 2));
         assertThat(host.slice(0, 4).segment().toArray(JAVA_INT)).containsExactly(0, data[10], data[11], 0);
+        host.write(data);
+        host.slice(1, data.length - 1).write(host.slice(0, data.length - 1).segment());
+        assertThat(Arrays.equals(host.toArray(), 1, data.length, data, 0, data.length - 1))
+                .isTrue();
         MemorySegment view = host.segment();
         host.close();
         assertThatIllegalStateException().isThrownBy(() -> view.get(JAVA_INT, 0));

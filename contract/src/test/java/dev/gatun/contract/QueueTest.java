@@ -3,7 +3,6 @@ package dev.gatun.contract;
 import static dev.gatun.contract.Fixtures.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.gatun.Backend;
 import dev.gatun.CommandQueue;
@@ -47,9 +46,8 @@ class QueueTest {
         assertThat(recycled.toArray()).containsExactly(77);
     }
 
-    @DeviceTest
+    @DeviceTest(backend = Backend.CUDA)
     void queuesOverlapOnSeparateSlices(Context context) {
-        assumeTrue(context.device().computeUnits() > 1 && !isSimulator(context), "needs a larger device");
         Kernel slow = kernel(context, "slow");
         DeviceBuffer<int[]> x = context.upload(iota(4096));
         CommandQueue busy = context.newQueue();
@@ -60,7 +58,7 @@ class QueueTest {
         Event done = busy.mark();
         x.slice(4094, 2).read(free, tail);
         assertThat(tail).containsExactly(4094, 4095);
-        assumeTrue(context.device().backend() == Backend.CUDA || !done.isDone(), "needs a driver that overlaps queues");
+
         assertThat(done.isDone()).isFalse();
     }
 

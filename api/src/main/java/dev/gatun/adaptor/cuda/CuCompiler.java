@@ -1,56 +1,58 @@
 package dev.gatun.adaptor.cuda;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import dev.gatun.compile.Declarations;
-import dev.gatun.compile.Declarations.Declared;
-import dev.gatun.compile.Declarations.Written;
+import dev.gatun.adaptor.cuda.CuSignatures.Target;
 import dev.gatun.compile.Includes;
-import dev.gatun.compile.Portable;
 import dev.gatun.compile.Text;
-import dev.gatun.compile.Tokens;
-import dev.gatun.driver.CType;
-import dev.gatun.driver.Compiled;
-import dev.gatun.driver.Scalar;
 import dev.gatun.driver.Signature;
-import dev.gatun.driver.Signature.Shared;
-import dev.gatun.driver.Slot;
-import dev.gatun.driver.Slot.Passing;
 import dev.gatun.driver.Unit;
 import dev.gatun.status.StatusMapping;
 import dev.gatun.status.StatusTable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Compiles a unit and learns its kernels' true signatures. NVRTC must be told the names to report on beforehand. They
- * are guessed from the text, so the usual build is one run; if the guess is off, the PTX gives the names for another.
+ * Compiles and links units, and learns their kernels' true signatures. NVRTC must be told the names to report on
+ * beforehand. They are guessed from the text, so the usual build is one run; if the guess is off, the PTX gives the
+ * names for another.
  */
 public final class CuCompiler {
-    private static final String PROBE = Includes.lineMark(1, "gatun-probe")
-            + Text.resource(CuCompiler.class, "/dev/gatun/adaptor/cuda/probe.cuh")
-                    .orElseThrow()
-                    .content();
-    private static final Pattern NUMBER = Pattern.compile("Ly(\\d+)E");
-    private static final long POINTER = 1 << 20;
-    private static final long CONST = 1 << 21;
-    private static final long LOCAL = 1 << 22;
+    private static final String PROBE = Includes.lineMark(1, "gatun-probe") + Text.own("adaptor/cuda/probe.cuh");
+    private static final String RELOCATABLE = "--relocatable-device-code=true";
 
-    private final int architecture;
+    /** The cubin is empty for a GPU that is newer than this NVRTC. */
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    public record Code(String ptx, byte[] cubin, String log, List<Signature> signatures) {}
+
+    private record Pass(Nvrtc result, Map<String, Signature> described) {}
+
+    private final String target;
+    private final String deviceId;
     private final StatusMapping status;
 
-    /** The architecture is 90 for compute capability 9.0. */
-    public CuCompiler(int architecture, String deviceId) {
-        this.architecture = architecture;
+    /** The target is such as {@code sm_90}. */
+    public CuCompiler(String target, String deviceId) {
+        this.target = target;
+        this.deviceId = deviceId;
         this.status = new StatusMapping(StatusTable.NVRTC, deviceId);
+    }
+
+    /** Machine code, which no driver finds too new. A GPU newer than this NVRTC gets PTX. */
+    static CuCompiler of(CuDevice device) {
+        int best = Arrays.stream(Nvrtc.architectures())
+                .filter(known -> known <= device.architecture)
+                .max()
+                .orElseThrow(() -> new UnsupportedOperationException("This NVRTC no longer builds for sm_"
+                        + device.architecture + ". Point GATUN_NVRTC_LIBRARY at NVRTC 12."));
+        return new CuCompiler(
+                (best == device.architecture ? "sm_" : "compute_") + best,
+                device.traits().id());
     }
 
     /** NVRTC reports no patch level, so its file stands for its version. */
@@ -62,156 +64,138 @@ public final class CuCompiler {
                 + PROBE;
     }
 
-    public Compiled compile(Unit unit) {
-        List<Declared> declared = Declarations.kernels(new Tokens(unit.written()), !unit.translated());
-        List<String> names = declared.stream()
-                .filter(kernel -> !kernel.template() && !kernel.inMacro() && kernel.body() >= 0)
-                .map(kernel -> unit.translated() ? Portable.cudaName(kernel.name()) : kernel.name())
-                .distinct()
-                .toList();
-        Nvrtc result = run(unit, names);
-        if (result.failed() && !names.isEmpty()) {
-            names = List.of();
-            result = run(unit, names);
+    /** Without {@code describe}, the code holds no trace of the probe, and signatures tell only sizes. */
+    public Code compile(List<Unit> units, boolean describe) {
+        if (units.size() == 1) {
+            Pass pass = pass(units.getFirst(), List.of("--ptxas-options=-v"), describe);
+            return code(pass.result.ptx(), pass.result.cubin(), pass.result.log(), pass.described);
         }
-        if (result.failed()) {
-            throw status.buildFailure(result.code(), "nvrtcCompileProgram", result.log(), advice(unit));
+        Map<String, Signature> described = new HashMap<>();
+        List<Map.Entry<String, byte[]>> objects = new ArrayList<>();
+        StringJoiner log = new StringJoiner("\n");
+        for (Unit unit : units) {
+            Pass pass = pass(unit, List.of(Nvrtc.LTO), describe);
+            described.putAll(pass.described);
+            objects.add(Map.entry(unit.name(), pass.result.cubin()));
+            log.add(pass.result.log());
         }
-        List<Ptx.Entry> entries = Ptx.entries(result.ptx());
-        List<String> found = addressable(entries);
-        if (!names.containsAll(found)) {
-            Nvrtc again = run(unit, found);
-            if (again.failed()) {
-                throw status.buildFailure(
-                        again.code(), "nvrtcCompileProgram", again.log(), " Its kernels' types could not be read.");
-            }
-            names = found;
-            result = again;
+        List<String> options = new ArrayList<>(List.of("-arch=" + target.replace("compute_", "sm_")));
+        options.addAll(units.getFirst().debug() ? List.of("-g", "-O0") : List.of());
+        StatusMapping linker = new StatusMapping(StatusTable.NVJITLINK, deviceId);
+        JitLink merged = JitLink.merge(linker, objects, options);
+        JitLink assembled = JitLink.assemble(linker, merged.output(), options);
+        String ptx = Out.text(merged.output());
+        if (describe && !Ptx.entries(ptx).stream().allMatch(entry -> described.containsKey(entry.symbol()))) {
+            units.forEach(unit -> described.putAll(pass(unit, List.of(RELOCATABLE), true).described));
         }
+        byte[] cubin = target.startsWith("sm_") ? assembled.output() : new byte[0];
+        return code(
+                ptx,
+                cubin,
+                log.add(merged.log()).add(assembled.log()).toString().strip(),
+                described);
+    }
 
-        Map<String, String> nameOfSymbol = new HashMap<>();
-        for (String name : names) {
-            nameOfSymbol.put(result.lowered().get(name), name);
-        }
-        Map<String, List<Declared>> written = declared.stream().collect(Collectors.groupingBy(Declared::name));
-        List<Signature> signatures = new ArrayList<>();
-        for (Ptx.Entry entry : Ptx.entries(result.ptx())) {
-            String name = nameOfSymbol.get(entry.symbol());
-            signatures.add(
-                    name == null
-                            ? bySize(entry)
-                            : signature(
+    private static Code code(String ptx, byte[] cubin, String log, Map<String, Signature> described) {
+        List<Ptx.Entry> entries = Ptx.entries(ptx);
+        return new Code(
+                ptx,
+                cubin,
+                log,
+                described.isEmpty()
+                        ? CuSignatures.ofBinary(entries)
+                        : entries.stream()
+                                .map(entry -> CuSignatures.of(entry, described.get(entry.symbol())))
+                                .toList());
+    }
+
+    private Pass pass(Unit unit, List<String> options, boolean describe) {
+        CuSignatures kernels = new CuSignatures(unit);
+        List<Target> asked = kernels.instantiations();
+        if (!describe) {
+            return new Pass(
+                    checked(
+                            unit,
+                            run(
                                     unit,
-                                    name,
-                                    entry,
-                                    requireNonNull(result.lowered().get(question(name))),
-                                    written));
+                                    unit.text(),
+                                    options,
+                                    asked.stream().map(Target::address).toList())),
+                    Map.of());
         }
-        return new Compiled(
-                result.cubin().length > 0 ? result.cubin() : result.ptx().getBytes(UTF_8), result.log(), signatures);
+        List<Target> targets = kernels.guess();
+        Nvrtc result = ask(unit, options, targets);
+        if (result.failed() && targets.size() > asked.size()) {
+            targets = asked;
+            result = ask(unit, options, targets);
+        }
+        Map<String, Signature> described =
+                kernels.read(targets, checked(unit, result).lowered());
+        List<Target> more = kernels.addressable(Ptx.entries(result.ptx()).stream()
+                .filter(entry -> !described.containsKey(entry.symbol()))
+                .toList());
+        if (more.isEmpty()) {
+            return new Pass(result, described);
+        }
+        List<Target> all = Stream.concat(targets.stream(), more.stream()).toList();
+        Nvrtc again = checked(unit, ask(unit, options, all));
+        return new Pass(again, kernels.read(all, again.lowered()));
     }
 
-    /** The kernels that a bare name picks out: no template, and no overload. */
-    private static List<String> addressable(List<Ptx.Entry> entries) {
-        Map<String, Boolean> unique = new LinkedHashMap<>();
-        for (Ptx.Entry entry : entries) {
-            Symbols.Name name = Symbols.nameOf(entry.symbol());
-            unique.merge(name.name(), !name.template(), (first, second) -> false);
+    /** The symbols of the expressions, from the first unit that compiles with them. */
+    Map<String, String> lower(List<Unit> units, Function<Unit, List<String>> expressions) {
+        Iterator<Unit> rest = units.iterator();
+        while (true) {
+            Unit unit = rest.next();
+            Nvrtc result = run(unit, PROBE + unit.text(), List.of(RELOCATABLE), expressions.apply(unit));
+            if (!result.failed() || !rest.hasNext()) {
+                return checked(unit, result).lowered();
+            }
         }
-        unique.values().removeIf(isUnique -> !isUnique);
-        return List.copyOf(unique.keySet());
     }
 
-    private Nvrtc run(Unit unit, List<String> names) {
+    private Nvrtc ask(Unit unit, List<String> options, List<Target> targets) {
+        return run(
+                unit,
+                PROBE + unit.text(),
+                options,
+                targets.stream()
+                        .flatMap(each -> Stream.of(each.address(), each.question()))
+                        .distinct()
+                        .toList());
+    }
+
+    private Nvrtc run(Unit unit, String text, List<String> extra, List<String> expressions) {
         List<String> options = new ArrayList<>(unit.options());
+        options.addAll(extra);
         if (options.stream().noneMatch(option -> option.matches("(-arch|--gpu-architecture).*"))) {
-            options.add("--gpu-architecture=" + target());
+            options.add(
+                    "--gpu-architecture=" + (extra.contains(RELOCATABLE) ? target.replace("sm_", "compute_") : target));
         }
-        if (unit.translated()) {
-            options.add("--device-as-default-execution-space");
-        }
-        options.add("--no-source-include");
+        options.addAll(
+                unit.debug() ? List.of("--device-debug", "--no-source-include") : List.of("--no-source-include"));
         if (!unit.selfContained()) {
             unit.includeFolders().forEach(folder -> options.add("--include-path=" + folder));
         }
-        if (!unit.translated()) {
+        if (unit.translated()) {
+            options.add("--device-as-default-execution-space");
+        } else {
             Nvrtc.toolkitHeaders().forEach(folder -> options.add("--include-path=" + folder));
         }
-        List<String> expressions =
-                names.stream().flatMap(name -> Stream.of(name, question(name))).toList();
-        return Nvrtc.run(unit.name(), PROBE + unit.text(), options, expressions);
+        return Nvrtc.run(unit.name(), text, options, expressions);
     }
 
-    /** Machine code, which no driver finds too new. A GPU newer than this NVRTC gets PTX. */
-    private String target() {
-        int best = Arrays.stream(Nvrtc.architectures())
-                .filter(known -> known <= architecture)
-                .max()
-                .orElseThrow(() -> new UnsupportedOperationException("This NVRTC no longer builds for sm_"
-                        + architecture + ". Point GATUN_NVRTC_LIBRARY at NVRTC 12."));
-        return (best == architecture ? "sm_" : "compute_") + best;
-    }
-
-    private static String question(String name) {
-        return "&gatun_answer<gatun_parameters<decltype(" + name + ")>>";
-    }
-
-    private static Signature signature(
-            Unit unit, String cudaName, Ptx.Entry entry, String answer, Map<String, List<Declared>> declared) {
-        String name = unit.translated() ? Portable.openClName(cudaName) : cudaName;
-        long[] codes = NUMBER.matcher(answer)
-                .results()
-                .mapToLong(match -> Long.parseLong(match.group(1)))
-                .toArray();
-        List<Written> written = declared.getOrDefault(name, List.of()).stream()
-                .map(Declared::parameters)
-                .filter(parameters -> parameters.size() == codes.length)
-                .reduce((prototype, definition) -> definition)
-                .orElse(List.of());
-        List<Slot> slots = new ArrayList<>();
-        for (int i = 0; i < codes.length; i++) {
-            CType type = CType.decode(codes[i]);
-            boolean named = !written.isEmpty() && !written.get(i).name().isEmpty();
-            slots.add(new Slot(
-                    named ? written.get(i).name() : "arg" + (i + 1),
-                    type.name(
-                            written.isEmpty()
-                                    ? "struct"
-                                    : written.get(i).type()
-                                            + "*"
-                                                    .repeat(Math.max(
-                                                            0, written.get(i).indirections() - 1))),
-                    (codes[i] & LOCAL) != 0
-                            ? Passing.LOCAL
-                            : (codes[i] & POINTER) != 0 ? Passing.GLOBAL : Passing.VALUE,
-                    type,
-                    (codes[i] & CONST) != 0));
+    private Nvrtc checked(Unit unit, Nvrtc result) {
+        if (result.failed()) {
+            String advice =
+                    " On CUDA, OpenCL C must keep to Gatun's portable subset. Other OpenCL C needs an OpenCL device:"
+                            + " Device.select(\"opencl\"), or GATUN_DEVICE=opencl.";
+            throw status.buildFailure(
+                    result.code(),
+                    "nvrtcCompileProgram",
+                    Symbols.readable(Ptx.withoutStatistics(result.log())),
+                    unit.translated() ? advice : "");
         }
-        return new Signature(name, entry.symbol(), slots, unit.translated() ? Shared.NEVER : shared(entry));
-    }
-
-    /** All that a binary tells. */
-    static Signature bySize(Ptx.Entry entry) {
-        List<Slot> slots = new ArrayList<>();
-        for (int size : entry.parameterSizes()) {
-            slots.add(new Slot(
-                    "arg" + (slots.size() + 1),
-                    size + " bytes",
-                    Passing.VALUE,
-                    new CType(Scalar.UNKNOWN, 1, size, 1),
-                    false));
-        }
-        return new Signature(entry.symbol(), entry.symbol(), slots, shared(entry));
-    }
-
-    private static Shared shared(Ptx.Entry entry) {
-        return entry.usesDynamicShared() ? Shared.REQUIRED : Shared.OPTIONAL;
-    }
-
-    private static String advice(Unit unit) {
-        return unit.translated()
-                ? " On CUDA, OpenCL C must keep to Gatun's portable subset. Other OpenCL C needs an OpenCL device:"
-                        + " Device.select(\"opencl\"), or GATUN_DEVICE=opencl."
-                : "";
+        return result;
     }
 }

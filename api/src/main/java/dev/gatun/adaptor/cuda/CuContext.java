@@ -3,6 +3,7 @@ package dev.gatun.adaptor.cuda;
 import static dev.gatun.bindings.cuda.CU.*;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gatun.driver.Compiled;
 import dev.gatun.driver.NativeContext;
@@ -99,13 +100,20 @@ final class CuContext implements NativeContext {
     }
 
     @Override
-    public NativeProgram build(Unit unit) {
-        return load(unit, new CuCompiler(device.architecture, device.traits().id()).compile(unit));
+    public NativeProgram build(List<Unit> units) {
+        CuCompiler.Code code = CuCompiler.of(device).compile(units, true);
+        byte[] binary = code.cubin().length > 0 ? code.cubin() : code.ptx().getBytes(UTF_8);
+        return load(units, new Compiled(binary, code.log(), code.signatures(), Ptx.hasGlobals(code.ptx())));
     }
 
     @Override
-    public NativeProgram load(Unit unit, Compiled compiled) {
-        return new CuModule(this, compiled);
+    public NativeProgram load(List<Unit> units, Compiled compiled) {
+        return new CuModule(this, units, compiled);
+    }
+
+    @Override
+    public NativeProgram load(byte[] binary) {
+        return CuModule.ofBinary(this, binary);
     }
 
     @Override

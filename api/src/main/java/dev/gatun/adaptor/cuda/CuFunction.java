@@ -12,10 +12,12 @@ final class CuFunction implements NativeKernel {
     final CuContext context;
     final MemorySegment function;
     private final Signature signature;
+    private final String log;
     private final Limits limits;
     private volatile long sharedAllowed;
 
-    CuFunction(CuContext context, MemorySegment function, Signature signature) {
+    CuFunction(CuContext context, MemorySegment function, Signature signature, String log) {
+        this.log = log;
         this.context = context;
         this.function = function;
         this.signature = signature;
@@ -54,5 +56,13 @@ final class CuFunction implements NativeKernel {
     @Override
     public Launcher newLauncher() {
         return new CuLauncher(this, signature.slots().toArray(Slot[]::new));
+    }
+
+    @Override
+    public Usage usage() {
+        return new Usage(
+                attribute(CU_FUNC_ATTRIBUTE_NUM_REGS()),
+                Ptx.spills(log, signature.symbol()),
+                attribute(CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES()));
     }
 }

@@ -2,7 +2,6 @@ package dev.gatun.adaptor.cuda;
 
 import static dev.gatun.bindings.cuda.CU.*;
 import static java.lang.foreign.MemorySegment.NULL;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.util.Objects.requireNonNull;
@@ -92,7 +91,6 @@ final class CuLauncher implements NativeKernel.Launcher {
                         requireNonNull(arguments.blobs[i]),
                         0,
                         block,
-                        JAVA_BYTE,
                         offsets[i],
                         slots[i].type().size());
             } else if (slots[i].passing() == Slot.Passing.LOCAL) {

@@ -24,9 +24,12 @@ import java.util.Optional;
 /** One run of NVRTC. It needs no GPU. */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 record Nvrtc(int code, String log, String ptx, byte[] cubin, Map<String, String> lowered) {
+    /** With this option, the cubin is the intermediate code for link-time optimization. */
+    static final String LTO = "--dlink-time-opt";
+
     static final StatusMapping STATUS = new StatusMapping(StatusTable.NVRTC, "");
 
-    /** @param expressions addresses of kernels or variables, whose symbols are wanted */
+    /** The expressions are addresses of kernels or variables whose symbols are wanted. */
     static Nvrtc run(String name, String text, List<String> options, List<String> expressions) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment handle = arena.allocate(ADDRESS);
@@ -56,6 +59,14 @@ record Nvrtc(int code, String log, String ptx, byte[] cubin, Map<String, String>
                             nvrtcGetLoweredName(program, arena.allocateFrom(expression), symbol),
                             "nvrtcGetLoweredName");
                     lowered.put(expression, symbol.get(C_POINTER, 0).getString(0));
+                }
+                if (options.contains(LTO)) {
+                    return new Nvrtc(
+                            code,
+                            log,
+                            "",
+                            Out.bytes(STATUS, "nvrtcGetLTOIR", program, NVRTC::nvrtcGetLTOIRSize, NVRTC::nvrtcGetLTOIR),
+                            lowered);
                 }
                 return new Nvrtc(
                         code,

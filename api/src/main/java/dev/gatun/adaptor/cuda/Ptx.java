@@ -6,8 +6,8 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads kernels' symbols and parameter sizes from PTX. */
-final class Ptx {
+/** Reads PTX, and what its assembler reports. */
+public final class Ptx {
     private static final Pattern ENTRY = Pattern.compile(
             "^[ \\t]*(?:\\.\\w+[ \\t]+)*\\.entry\\s+([\\w$]+)\\s*(?:\\(([^)]*)\\))?", Pattern.MULTILINE);
     private static final Pattern PARAMETER = Pattern.compile("\\.[bsuf](\\d+)\\b[^,\\[]*(?:\\[(\\d+)])?");
@@ -43,6 +43,28 @@ final class Ptx {
                                     .find())));
         }
         return entries;
+    }
+
+    /** Whether the user's code has a variable in global or constant memory. */
+    static boolean hasGlobals(String ptx) {
+        return Pattern.compile(
+                        "^(\\.\\w+ )*\\.(global|const) (?!.*(gatun_answer|\\$str|__unnamed|__cudart|__T\\d))",
+                        Pattern.MULTILINE)
+                .matcher(ptx)
+                .find();
+    }
+
+    public static String withoutStatistics(String log) {
+        return log.replaceAll("(?m)^ptxas +(info|\\.) .*\\R?|^ +\\d+ bytes stack frame.*\\R?", "")
+                .strip();
+    }
+
+    /** Bytes of spill stores and loads, or -1 if the log does not tell. */
+    static long spills(String log, String symbol) {
+        Matcher match = Pattern.compile(
+                        "properties for " + Pattern.quote(symbol) + "\\R.*?(\\d+) bytes spill stores, (\\d+) bytes")
+                .matcher(log);
+        return match.find() ? Long.parseLong(match.group(1)) + Long.parseLong(match.group(2)) : -1;
     }
 
     private static String body(String ptx, int from) {

@@ -1,5 +1,6 @@
 package dev.gatun.adaptor.cuda;
 
+import dev.gatun.compile.Portable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -14,6 +15,14 @@ final class Symbols {
      * @param template whether the symbol is of an instantiation
      */
     record Name(String name, boolean template) {}
+
+    /** Puts source names in place of the quoted symbols in a log. */
+    static String readable(String log) {
+        return Pattern.compile("'(_Z\\w+)'")
+                .matcher(log)
+                .replaceAll(symbol -> Matcher.quoteReplacement(
+                        "'" + Portable.openClName(nameOf(symbol.group(1)).name()) + "'"));
+    }
 
     static Name nameOf(String symbol) {
         if (!symbol.startsWith("_Z")) {

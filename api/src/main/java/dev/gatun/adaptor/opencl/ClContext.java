@@ -98,13 +98,18 @@ final class ClContext implements NativeContext {
     }
 
     @Override
-    public NativeProgram build(Unit unit) {
-        return ClProgram.build(this, unit);
+    public NativeProgram build(List<Unit> units) {
+        return ClProgram.build(this, units);
     }
 
     @Override
-    public NativeProgram load(Unit unit, Compiled compiled) {
-        return ClProgram.load(this, unit, compiled);
+    public NativeProgram load(List<Unit> units, Compiled compiled) {
+        return load(compiled.binary());
+    }
+
+    @Override
+    public NativeProgram load(byte[] binary) {
+        return ClProgram.load(this, binary);
     }
 
     /** Command buffers are still provisional, and their calls differ from one driver release to the next. */

@@ -2,6 +2,7 @@ package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
 
+import dev.gatun.Version;
 import dev.gatun.driver.Extent;
 import dev.gatun.driver.NativeContext;
 import dev.gatun.driver.NativeDevice;
@@ -76,6 +77,11 @@ final class ClDevice implements NativeDevice {
     /** Other CPU runtimes compile a guard into each division. */
     boolean trapsOnDivisionByZero() {
         return traits.cpu() && platformName.equals("Portable Computing Language");
+    }
+
+    boolean takesSpirv() {
+        return Version.parse(traits.version()).isAtLeast(2, 1)
+                && text(CL_DEVICE_IL_VERSION()).contains("SPIR-V");
     }
 
     /** Elsewhere, a buffer that finds no room fails some later call, or gets the process killed. */

@@ -55,4 +55,14 @@ final class ClKernel implements NativeKernel {
     void close() {
         program.context.status.checkRelease(clReleaseKernel(kernel), "clReleaseKernel");
     }
+
+    @Override
+    public Usage usage() {
+        boolean spills = program.context.device.traits().extensions().contains("cl_intel_required_subgroup_size")
+                && program.context.device.traits().gpu();
+        return new Usage(
+                -1,
+                spills ? Codec.number(query(CL_KERNEL_SPILL_MEM_SIZE_INTEL())) : -1,
+                Codec.number(query(CL_KERNEL_PRIVATE_MEM_SIZE())));
+    }
 }

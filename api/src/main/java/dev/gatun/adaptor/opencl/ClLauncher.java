@@ -2,7 +2,6 @@ package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
 import static java.lang.foreign.MemorySegment.NULL;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.util.Objects.requireNonNull;
@@ -82,15 +81,14 @@ final class ClLauncher implements NativeKernel.Launcher {
         long buffer = arguments.handles[i];
         long span = arguments.spans[i];
         long identity = buffer == 0 ? word : arguments.serials[i];
-        long size = slot.isBuffer()
+        long size = slot.isBuffer() || buffer != 0
                 ? Long.BYTES
                 : slot.type().size() == 0 ? span : slot.type().size();
         long value = base + VALUE;
         boolean repeatable = false;
         if (span == Arguments.IN_BLOB) {
-            MemorySegment.copy(requireNonNull(arguments.blobs[i]), 0, scratch, JAVA_BYTE, VALUE, (int) size);
-        } else if (buffer != 0 && (word != 0 || (slot.passing() == Passing.CONSTANT && arguments.partial[i]))) {
-            // A constant argument is held to a size limit, which the whole of a sliced buffer could break.
+            MemorySegment.copy(requireNonNull(arguments.blobs[i]), 0, scratch, VALUE, size);
+        } else if (buffer != 0 && (word != 0 || (arguments.partial[i] && needsOwnObject(i, arguments)))) {
             put(VALUE, subBuffer(buffer, word, span));
         } else if (known[i] && held[i] == identity) {
             return;
@@ -106,6 +104,19 @@ final class ClLauncher implements NativeKernel.Launcher {
         context.status.check(clSetKernelArg(kernel, i, size, MemorySegment.ofAddress(value)), "clSetKernelArg");
         held[i] = identity;
         known[i] = repeatable;
+    }
+
+    /**
+     * A slice at the start can go as its whole buffer, except to a constant parameter, which has a size limit, or beside
+     * another slice of that buffer, since OpenCL lets no kernel use a buffer together with its sub-buffer.
+     */
+    private boolean needsOwnObject(int index, Arguments arguments) {
+        for (int i = 0; i < slots.length; i++) {
+            if (arguments.handles[i] == arguments.handles[index] && arguments.words[i] != 0) {
+                return true;
+            }
+        }
+        return slots[index].passing() == Passing.CONSTANT;
     }
 
     private long subBuffer(long buffer, long offset, long bytes) {

@@ -4,7 +4,9 @@ import static dev.gatun.bindings.opencl.CL.*;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.gatun.compile.Declarations;
 import dev.gatun.compile.Includes;
+import dev.gatun.compile.Tokens;
 import dev.gatun.driver.Arguments;
 import dev.gatun.driver.CType;
 import dev.gatun.driver.NativeKernel;
@@ -14,9 +16,11 @@ import dev.gatun.driver.Unit;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Asks the device compiler about a program's types, by adding a kernel that writes the answers. An expression may use
@@ -27,15 +31,24 @@ final class ClProbe {
 
     private ClProbe() {}
 
-    static long[] evaluate(ClContext context, Unit unit, List<String> expressions) {
-        StringBuilder text = new StringBuilder(unit.text()).append(MACROS);
+    /** The expressions are about the types of a kernel, and so go into the unit that defines it. */
+    static long[] evaluate(ClContext context, List<Unit> units, String kernel, List<String> expressions) {
+        List<String> texts = new ArrayList<>(units.stream().map(Unit::text).toList());
+        int home = IntStream.range(0, units.size())
+                .filter(i -> units.size() == 1
+                        || Declarations.kernels(new Tokens(texts.get(i)), false).stream()
+                                .anyMatch(declared -> declared.name().equals(kernel) && declared.body() >= 0))
+                .findFirst()
+                .orElse(0);
+        StringBuilder text = new StringBuilder(texts.get(home)).append(MACROS);
         text.append("__kernel void gatun_probe(__global ulong* gatun_out) {\n");
         for (int i = 0; i < expressions.size(); i++) {
             text.append("gatun_out[" + i + "] = " + expressions.get(i) + ";\n");
         }
         Deque<Runnable> cleanUp = new ArrayDeque<>();
         try (Arena arena = Arena.ofConfined()) {
-            ClProgram program = ClProgram.compile(context, unit, text + "}\n");
+            texts.set(home, text + "}\n");
+            ClProgram program = ClProgram.compile(context, units, texts);
             cleanUp.push(program::close);
             ClQueue queue = context.newQueue();
             cleanUp.push(queue::close);

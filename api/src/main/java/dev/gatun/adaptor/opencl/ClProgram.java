@@ -4,8 +4,10 @@ import static dev.gatun.bindings.opencl.CL.*;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.gatun.BuildException;
 import dev.gatun.compile.Includes;
 import dev.gatun.driver.Compiled;
 import dev.gatun.driver.NativeKernel;
@@ -13,8 +15,11 @@ import dev.gatun.driver.NativeProgram;
 import dev.gatun.driver.Signature;
 import dev.gatun.driver.Unit;
 import dev.gatun.info.Codec;
+import dev.gatun.status.StatusTable;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -23,12 +28,17 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 final class ClProgram implements NativeProgram {
+    private static final int SPIRV_MAGIC = 0x07230203;
+
     final ClContext context;
     final MemorySegment program;
     private final Map<String, ClKernel> kernels = new LinkedHashMap<>();
     private List<Signature> signatures = List.of();
+    private List<Unit> units = List.of();
     private String log = "";
 
     private ClProgram(ClContext context, MemorySegment program) {
@@ -36,34 +46,96 @@ final class ClProgram implements NativeProgram {
         this.program = program;
     }
 
-    static ClProgram build(ClContext context, Unit unit) {
-        return compile(context, unit, unit.text()).finish(built -> built.signatures = ClSignatures.of(built, unit));
+    static ClProgram build(ClContext context, List<Unit> units) {
+        return compile(context, units, units.stream().map(Unit::text).toList()).finish(built -> {
+            built.units = units;
+            built.signatures = ClSignatures.of(built, units);
+        });
     }
 
-    /** Builds other text with a unit's options, and asks for no signatures. */
-    static ClProgram compile(ClContext context, Unit unit, String text) {
-        MemorySegment program = context.create(
-                "clCreateProgramWithSource",
-                (arena, error) -> clCreateProgramWithSource(
-                        context.context, 1, arena.allocateFrom(ADDRESS, arena.allocateFrom(text)), NULL, error));
-        return new ClProgram(context, program).finish(created -> created.build(options(unit), text));
+    /** Builds other texts with the units' options, and asks for no signatures. */
+    static ClProgram compile(ClContext context, List<Unit> units, List<String> texts) {
+        List<ClProgram> parts = new ArrayList<>();
+        if (units.size() == 1) {
+            return ofText(context, texts.getFirst())
+                    .finish(created -> created.build(options(context, units.getFirst()), texts.getFirst()));
+        }
+        try (Arena arena = Arena.ofConfined()) {
+            for (int i = 0; i < units.size(); i++) {
+                ClProgram part = ofText(context, texts.get(i));
+                parts.add(part);
+                String options = options(context, units.get(i));
+                part.settle(
+                        "clCompileProgram",
+                        clCompileProgram(part.program, 0, NULL, arena.allocateFrom(options), 0, NULL, NULL, NULL, NULL),
+                        options,
+                        texts.get(i));
+            }
+            MemorySegment error = arena.allocate(JAVA_INT);
+            MemorySegment inputs = arena.allocateFrom(
+                    JAVA_LONG, parts.stream().mapToLong(ClProgram::handle).toArray());
+            MemorySegment linked =
+                    clLinkProgram(context.context, 0, NULL, NULL, parts.size(), inputs, NULL, NULL, error);
+            if (linked.address() == 0) {
+                throw context.status.buildFailure(
+                        error.get(JAVA_INT, 0),
+                        "clLinkProgram",
+                        "",
+                        " The driver gives no log; look for a function that no file defines, or that two do.");
+            }
+            return new ClProgram(context, linked).finish(created -> {
+                created.settle("clLinkProgram", error.get(JAVA_INT, 0), "", "");
+                created.log = Stream.concat(parts.stream(), Stream.of(created))
+                        .map(ClProgram::log)
+                        .collect(Collectors.joining("\n"))
+                        .strip();
+            });
+        } finally {
+            parts.forEach(ClProgram::close);
+        }
     }
 
-    static ClProgram load(ClContext context, Unit unit, Compiled compiled) {
-        MemorySegment program = context.create(
-                "clCreateProgramWithBinary",
-                (arena, error) -> clCreateProgramWithBinary(
-                        context.context,
-                        1,
-                        arena.allocateFrom(ADDRESS, context.device.device),
-                        arena.allocateFrom(JAVA_LONG, (long) compiled.binary().length),
-                        arena.allocateFrom(ADDRESS, arena.allocateFrom(JAVA_BYTE, compiled.binary())),
-                        NULL,
-                        error));
+    private static ClProgram ofText(ClContext context, String text) {
+        return new ClProgram(
+                context,
+                context.create(
+                        "clCreateProgramWithSource",
+                        (arena, error) -> clCreateProgramWithSource(
+                                context.context,
+                                1,
+                                arena.allocateFrom(ADDRESS, arena.allocateFrom(text)),
+                                NULL,
+                                error)));
+    }
+
+    static ClProgram load(ClContext context, byte[] binary) {
+        if (binary.length < 20) {
+            throw new IllegalArgumentException("These " + binary.length + " bytes are too few for a binary.");
+        }
+        boolean spirv = ByteBuffer.wrap(binary).order(ByteOrder.LITTLE_ENDIAN).getInt() == SPIRV_MAGIC;
+        if (spirv && !context.device.takesSpirv()) {
+            throw new UnsupportedOperationException(
+                    "SPIR-V needs OpenCL 2.1 with SPIR-V in CL_DEVICE_IL_VERSION, which "
+                            + context.device.traits().id() + " lacks.");
+        }
+        MemorySegment program = spirv
+                ? context.create(
+                        "clCreateProgramWithIL",
+                        (arena, error) -> clCreateProgramWithIL(
+                                context.context, arena.allocateFrom(JAVA_BYTE, binary), binary.length, error))
+                : context.create(
+                        "clCreateProgramWithBinary",
+                        (arena, error) -> clCreateProgramWithBinary(
+                                context.context,
+                                1,
+                                arena.allocateFrom(ADDRESS, context.device.device),
+                                arena.allocateFrom(JAVA_LONG, (long) binary.length),
+                                arena.allocateFrom(ADDRESS, arena.allocateFrom(JAVA_BYTE, binary)),
+                                NULL,
+                                error));
         return new ClProgram(context, program).finish(created -> {
-            created.build(options(unit), "");
-            created.log = compiled.log();
-            created.signatures = compiled.signatures();
+            created.build("-cl-kernel-arg-info", "");
+            created.signatures = ClSignatures.of(created, List.of());
         });
     }
 
@@ -78,9 +150,12 @@ final class ClProgram implements NativeProgram {
         }
     }
 
-    private static String options(Unit unit) {
+    private static String options(ClContext context, Unit unit) {
         List<String> options = new ArrayList<>(unit.options());
         options.add("-cl-kernel-arg-info");
+        if (unit.debug()) {
+            options.add(context.device.traits().cpu() ? "-cl-opt-disable -g" : "-cl-opt-disable");
+        }
         if (!unit.selfContained()) {
             for (String folder : unit.includeFolders()) {
                 options.add(folder.contains(" ") ? "-I \"" + folder + "\"" : "-I " + folder);
@@ -90,18 +165,26 @@ final class ClProgram implements NativeProgram {
     }
 
     private void build(String options, String text) {
-        int code;
         try (Arena arena = Arena.ofConfined()) {
-            code = clBuildProgram(program, 0, NULL, arena.allocateFrom(options), NULL, NULL);
+            settle(
+                    "clBuildProgram",
+                    clBuildProgram(program, 0, NULL, arena.allocateFrom(options), NULL, NULL),
+                    options,
+                    text);
         }
-        log = Codec.string(
-                ClQuery.BUILD.bytes(context.status, program, context.device.handle(), CL_PROGRAM_BUILD_LOG()));
-        log = inUsersFiles(log.strip(), text);
-        if (code == CL_BUILD_PROGRAM_FAILURE() || code == CL_INVALID_BUILD_OPTIONS()) {
-            throw context.status.buildFailure(
-                    code, "clBuildProgram", log, log.isEmpty() ? " The options were: " + options : "");
+    }
+
+    /** Takes the log of a build step, and throws if that failed. */
+    private void settle(String call, int code, String options, String text) {
+        log = inUsersFiles(
+                Codec.string(ClQuery.BUILD.bytes(
+                                context.status, program, context.device.handle(), CL_PROGRAM_BUILD_LOG()))
+                        .strip(),
+                text);
+        if (code != 0 && StatusTable.OPENCL.status(code).name().matches(".*_(PROGRAM_FAILURE|OPTIONS)")) {
+            throw context.status.buildFailure(code, call, log, log.isEmpty() ? " The options were: " + options : "");
         }
-        context.status.check(code, "clBuildProgram");
+        context.status.check(code, call);
     }
 
     /** NVIDIA's compiler counts the lines of the whole text, and pays no heed to its {@code #line} marks. */
@@ -146,7 +229,33 @@ final class ClProgram implements NativeProgram {
     }
 
     @Override
-    public byte[] binary() {
+    public Members members(Signature kernel, int index, List<String> paths) {
+        String type = kernel.slots().get(index).typeName();
+        if (units.isEmpty()) {
+            return Members.failed("a binary has no source to ask about");
+        }
+        List<String> questions = paths.stream()
+                .flatMap(path -> path.isEmpty()
+                        ? Stream.of("0", "GATUN_TYPE(" + type + ")")
+                        : Stream.of(
+                                "__builtin_offsetof(" + type + ", " + path + ")",
+                                "GATUN_TYPE(__typeof__(((" + type + "*) 0)->" + path + "))"))
+                .toList();
+        try {
+            return Members.of(ClProbe.evaluate(context, units, kernel.name(), questions));
+        } catch (BuildException e) {
+            return Members.failed(e.log());
+        }
+    }
+
+    @Override
+    public Global global(String name) {
+        throw new UnsupportedOperationException(
+                "OpenCL gives the host no access to a program's variables. Pass a buffer instead.");
+    }
+
+    @Override
+    public Compiled compiled() {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment binary =
                     arena.allocate(ClQuery.PROGRAM.number(context.status, program, CL_PROGRAM_BINARY_SIZES()));
@@ -154,7 +263,7 @@ final class ClProgram implements NativeProgram {
                     clGetProgramInfo(
                             program, CL_PROGRAM_BINARIES(), Long.BYTES, arena.allocateFrom(ADDRESS, binary), NULL),
                     "clGetProgramInfo");
-            return binary.toArray(JAVA_BYTE);
+            return new Compiled(binary.toArray(JAVA_BYTE), log, signatures, false);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.gatun.BuildException;
 import dev.gatun.driver.CType;
@@ -11,6 +12,7 @@ import dev.gatun.driver.Slot.Passing;
 import dev.gatun.driver.Unit;
 import dev.gatun.info.Codec;
 import dev.gatun.status.StatusMapping;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,6 +22,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads kernels' parameters. OpenCL names a typedef without resolving it, so those go back to the compiler. */
 final class ClSignatures {
@@ -31,39 +35,53 @@ final class ClSignatures {
 
     private ClSignatures() {}
 
-    static List<Signature> of(ClProgram program, Unit unit) {
+    /** With no units, the program is from a binary, and its typedefs stay unknown. */
+    static List<Signature> of(ClProgram program, List<Unit> units) {
         Map<String, List<Slot>> kernels = new LinkedHashMap<>();
         for (String name : program.kernelNames()) {
             kernels.put(name, slots(program, name));
         }
-        // A pointer's target may be incomplete, and then has no size to ask for.
-        List<String> questions = kernels.values().stream()
-                .flatMap(List::stream)
-                .filter(ClSignatures::needsCompiler)
+        // In one unit a name has one meaning, so one probe serves all kernels.
+        Map<String, CType> shared = units.size() == 1
+                ? ask(program, units, "", kernels.values().stream().flatMap(List::stream))
+                : Map.of();
+        List<Signature> signatures = new ArrayList<>();
+        kernels.forEach((name, slots) -> {
+            Map<String, CType> answers = units.size() > 1 ? ask(program, units, name, slots.stream()) : shared;
+            signatures.add(new Signature(
+                    name,
+                    name,
+                    slots.stream().map(slot -> resolve(slot, answers)).toList(),
+                    Signature.Shared.NEVER));
+        });
+        return signatures;
+    }
+
+    private static Map<String, CType> ask(ClProgram program, List<Unit> units, String kernel, Stream<Slot> slots) {
+        List<String> questions = slots.filter(ClSignatures::needsCompiler)
                 .map(ClSignatures::question)
                 .distinct()
                 .toList();
         Map<String, CType> answers = new HashMap<>();
-        if (!questions.isEmpty()) {
-            try {
-                long[] codes = ClProbe.evaluate(program.context, unit, questions);
-                for (int i = 0; i < codes.length; i++) {
-                    answers.put(questions.get(i), CType.decode(codes[i]));
-                }
-            } catch (BuildException notClang) {
-                // The types stay unknown, and only the driver's own check of sizes remains.
+        try {
+            long[] codes =
+                    questions.isEmpty() ? new long[0] : ClProbe.evaluate(program.context, units, kernel, questions);
+            for (int i = 0; i < codes.length; i++) {
+                answers.put(questions.get(i), CType.decode(codes[i]));
             }
+        } catch (BuildException notClang) {
+            // The types stay unknown, and only the driver's own check of sizes remains.
         }
-        List<Signature> signatures = new ArrayList<>();
-        kernels.forEach((name, slots) -> signatures.add(new Signature(
-                name, name, slots.stream().map(slot -> resolve(slot, answers)).toList(), Signature.Shared.NEVER)));
-        return signatures;
+        return answers;
     }
 
     private static boolean needsCompiler(Slot slot) {
-        return slot.passing() != Passing.OBJECT && slot.type().scalar() == Scalar.UNKNOWN;
+        return slot.passing() != Passing.OBJECT
+                && slot.type().scalar() == Scalar.UNKNOWN
+                && !slot.typeName().equals("unknown");
     }
 
+    /** A pointer's target may be incomplete, and then has no size to ask for. */
     private static String question(Slot slot) {
         return (slot.passing() == Passing.VALUE ? "GATUN_TYPE(" : "GATUN_KIND(") + slot.typeName() + ")";
     }
@@ -80,7 +98,11 @@ final class ClSignatures {
         MemorySegment kernel = program.createKernel(name);
         try {
             List<Slot> slots = new ArrayList<>();
-            for (long i = 0, count = ClQuery.KERNEL.number(status, kernel, CL_KERNEL_NUM_ARGS()); i < count; i++) {
+            int count = (int) ClQuery.KERNEL.number(status, kernel, CL_KERNEL_NUM_ARGS());
+            if (count > 0 && !describesArguments(kernel)) {
+                return IntStream.range(0, count).mapToObj(i -> Slot.sized(i, 0)).toList();
+            }
+            for (long i = 0; i < count; i++) {
                 slots.add(slot(
                         Codec.string(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_NAME())),
                         Codec.string(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_TYPE_NAME())),
@@ -90,6 +112,15 @@ final class ClSignatures {
             return slots;
         } finally {
             status.checkRelease(clReleaseKernel(kernel), "clReleaseKernel");
+        }
+    }
+
+    /** A binary need not. */
+    private static boolean describesArguments(MemorySegment kernel) {
+        try (Arena arena = Arena.ofConfined()) {
+            return clGetKernelArgInfo(
+                            kernel, 0, CL_KERNEL_ARG_TYPE_NAME(), 0, MemorySegment.NULL, arena.allocate(JAVA_LONG))
+                    != CL_KERNEL_ARG_INFO_NOT_AVAILABLE();
         }
     }
 

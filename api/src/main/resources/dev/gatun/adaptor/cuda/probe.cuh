@@ -10,7 +10,7 @@ namespace gatun_probe {
 typedef unsigned long long u64;
 enum : u64 { POINTER = 1 << 20, CONST = 1 << 21, LOCAL = 1 << 22, VOID = 12, STRUCT = 13 };
 
-template <u64 Scalar, u64 Width> struct is { static const u64 code = Scalar | Width << 8; };
+template <u64 Scalar, u64 Width> struct is { enum : u64 { code = 0ull | Scalar | Width << 8 }; };
 template <class T, bool = __is_enum(T)> struct kind : is<STRUCT, 1> {};
 template <class T> struct kind<T, true> : kind<__underlying_type(T)> {};
 template <class T, size_t N> struct kind<T[N], false> : kind<T> {};
@@ -48,22 +48,22 @@ GATUN_KIND(void, VOID, 1)
 #undef GATUN_KINDS
 #undef GATUN_KIND
 
-template <u64 N> struct log2 { static const u64 value = 1 + log2<N / 2>::value; };
-template <> struct log2<1> { static const u64 value = 0; };
-template <class T, class = size_t> struct extent { static const u64 code = 0; };
+template <u64 N> struct log2 { enum : u64 { value = 1 + log2<N / 2>::value }; };
+template <> struct log2<1> { enum : u64 { value = 0 }; };
+template <class T, class = size_t> struct extent { enum : u64 { code = 0 }; };
 template <class T> struct extent<T, decltype(sizeof(T))> {
-    static const u64 code = (u64) sizeof(T) << 32 | log2<alignof(T)>::value << 16;
+    enum : u64 { code = 0ull | (u64) sizeof(T) << 32 | log2<alignof(T)>::value << 16 };
 };
 
-template <class T> struct type { static const u64 code = kind<T>::code | extent<T>::code; };
-template <class T> struct type<const T> { static const u64 code = type<T>::code | CONST; };
+template <class T> struct type { enum : u64 { code = 0ull | kind<T>::code | extent<T>::code }; };
+template <class T> struct type<const T> { enum : u64 { code = 0ull | type<T>::code | CONST }; };
 template <class T> struct type<volatile T> : type<T> {};
 template <class T> struct type<const volatile T> : type<const T> {};
 
 template <class T> struct parameter : type<T> {};
-template <class T> struct parameter<T *> { static const u64 code = type<T>::code | POINTER; };
+template <class T> struct parameter<T *> { enum : u64 { code = 0ull | type<T>::code | POINTER }; };
 template <class P> struct parameter<gatun_local<P>> {
-    static const u64 code = parameter<decltype(+*(P *) 0)>::code | LOCAL;
+    enum : u64 { code = 0ull | parameter<decltype(+*(P *) 0)>::code | LOCAL };
 };
 
 template <u64... Codes> struct numbers {};
@@ -74,3 +74,15 @@ template <class... P> struct parameters<void(P...) noexcept> : parameters<void(P
 
 template <class Kernel> using gatun_parameters = typename gatun_probe::parameters<Kernel>::gatun_list;
 template <class Numbers> __device__ char gatun_answer;
+
+// What a kernel's nth parameter is, or points to.
+namespace gatun_probe {
+template <class T> struct target { typedef T gatun_type; };
+template <class T> struct target<T *> { typedef T gatun_type; };
+template <class P> struct target<gatun_local<P>> : target<decltype(+*(P *) 0)> {};
+template <int N, class Kernel> struct nth;
+template <class First, class... Rest> struct nth<0, void(First, Rest...)> : target<First> {};
+template <int N, class First, class... Rest> struct nth<N, void(First, Rest...)> : nth<N - 1, void(Rest...)> {};
+}
+template <int N, class Kernel> using gatun_parameter = typename gatun_probe::nth<N, Kernel>::gatun_type;
+template <class T> using gatun_code = gatun_probe::type<T>;

@@ -9,9 +9,10 @@ import dev.gatun.Diagnostic;
 import dev.gatun.bindings.NativeLibrary;
 import dev.gatun.compile.Recipe;
 import dev.gatun.compile.Text;
-import dev.gatun.driver.Compiled;
 import dev.gatun.driver.Signature;
+import dev.gatun.driver.Unit;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,15 +25,17 @@ class CuCompilerTest {
         assumeTrue(NativeLibrary.NVRTC.isAvailable(), "needs NVRTC");
     }
 
-    private static Compiled compile(String name, String text) {
-        return new CuCompiler(80, "cuda:0")
-                .compile(Recipe.of(new Text(name, "", text), name.endsWith(".cu"))
-                        .unit(true));
+    private static CuCompiler.Code compile(String name, String text) {
+        return new CuCompiler("sm_80", "cuda:0")
+                .compile(
+                        List.of(Recipe.of(new Text(name, "", text), name.endsWith(".cu"))
+                                .unit(true)),
+                        true);
     }
 
     private static List<String> signatures(String name, String text) {
-        Compiled compiled = compile(name, text);
-        assertThat(compiled.log()).isEmpty();
+        CuCompiler.Code compiled = compile(name, text);
+        assertThat(Ptx.withoutStatistics(compiled.log())).isEmpty();
         return compiled.signatures().stream().map(Signature::toString).toList();
     }
 
@@ -65,6 +68,36 @@ class CuCompilerTest {
     }
 
     @Test
+    void tellsOverloadsApart() {
+        assertThat(compile("a.cu", "__global__ void k(float* x) {} __global__ void k(const int* x, int n) {}")
+                        .signatures())
+                .extracting(signature -> signature.name() + " is " + signature)
+                .containsExactlyInAnyOrder("k(float*) is k(float* x)", "k(int*, int) is k(const int* x, int n)");
+    }
+
+    @Test
+    void describesLinkedKernelsEvenBehindMacros() {
+        List<Unit> units = Stream.of(
+                        "__device__ int f(int x) { return x; } __global__ void a(short* s) { *s = f(1); }",
+                        "#define K(n) __global__ void n(float* x)\n__device__ int f(int); K(b) { *x = f(2); }")
+                .map(text -> Recipe.of(new Text("a.cu", "", text), true).unit(true))
+                .toList();
+        assertThat(new CuCompiler("sm_80", "").compile(units, true).signatures())
+                .map(Signature::toString)
+                .containsExactlyInAnyOrder("a(short* s)", "b(float* arg1)");
+    }
+
+    @Test
+    void seesOnlyTheUsersGlobals() {
+        String own = compile("a.cu", "__global__ void k(float* x) { printf(\"%f\", sinf(*x)); }")
+                .ptx();
+        assertThat(Ptx.hasGlobals(own)).as(own).isFalse();
+        assertThat(Ptx.hasGlobals(compile("a.cu", "__constant__ int c; __global__ void k(int* x) { *x = c; }")
+                        .ptx()))
+                .isTrue();
+    }
+
+    @Test
     void knowsWhichKernelsNeedDynamicSharedMemory() {
         assertThat(compile("a.cu", """
                         extern __shared__ int tile[];
@@ -89,6 +122,15 @@ class CuCompilerTest {
                 .containsExactly("new(float* out, const float* in, local float* tile, uint n)");
     }
 
+    @Test
+    void findsLocalPointersBehindTypedefsAndMacros() {
+        assertThat(
+                        signatures(
+                                "a.cl",
+                                "typedef __local float* Tile;\n#define ROW __local int*\n#define N (1 << 10)\n#if N > 512\n__kernel void k(Tile t, ROW r) { *t = *r; }\n#endif"))
+                .containsExactly("k(local float* t, local int* r)");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -102,6 +144,8 @@ class CuCompilerTest {
                 "#define PTR int*\n__kernel void k(__global int* x) { __local PTR p; *x = *p; }",
                 "typedef __local int shared_int;\n__kernel void k(__global int* x) { shared_int a[4]; *x = a[0]; }",
                 "__kernel __attribute__((reqd_work_group_size(8, 1, 1))) void k() {}",
+                "#define DECLARE(T, name) __local T name;\n__kernel void k(__global int* x) { DECLARE(int*, p) *x = *p; }",
+                "#define H \"h\"\n#include H",
                 "typedef float wide __attribute__((ext_vector_type(4)));",
                 "__kernel void k(__read_only image2d_t image) {}",
             })

@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.gatun</groupId>
+    <artifactId>gatun-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>gatun-processor</artifactId>
+  <description>Checks @Kernels interfaces in javac, and generates their launches</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.gatun</groupId>
+      <artifactId>gatun-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.palantir.javapoet</groupId>
+      <artifactId>javapoet</artifactId>
+      <version>0.23.0</version>
+    </dependency>
+  </dependencies>
+
+  <properties>
+    <lint>-Xlint:all,-requires-automatic</lint>
+  </properties>
+</project>
