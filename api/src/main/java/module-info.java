@@ -2,9 +2,11 @@
 @SuppressWarnings("module") // the processor is built later
 module dev.gatun {
     requires dev.gatun.bindings;
+    requires static java.desktop;
     requires static transitive org.jspecify;
 
     exports dev.gatun;
+    exports dev.gatun.awt;
     exports dev.gatun.cuda;
     exports dev.gatun.opencl;
     exports dev.gatun.types;

@@ -10,6 +10,7 @@ import dev.gatun.memory.Pool;
 import dev.gatun.memory.Primitive;
 import dev.gatun.memory.Transfers;
 import dev.gatun.order.Lifetime;
+import dev.gatun.order.Region;
 import dev.gatun.order.Scheduler;
 import dev.gatun.signal.DriverThreads;
 import dev.gatun.struct.Composite;
@@ -152,6 +153,25 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
         return lifetime.get(() -> HostBuffer.allocate(this, element, bytes));
     }
 
+    /** A new image of zeros, with one to three sizes. */
+    public <A> Image<A> image(Class<A> arrayType, ImageFormat format, long... size) {
+        recorder.refuse("allocate");
+        return Image.create(this, arrayType, format, size);
+    }
+
+    /** Empty on a device without images. */
+    public List<ImageFormat> imageFormats() {
+        return lifetime.get(() -> Stream.of(ImageFormat.Channel.values())
+                .flatMap(channel -> Stream.of(1, 2, 4).map(channels -> new ImageFormat(channels, channel)))
+                .filter(format ->
+                        driver.hasImages(format.channels(), format.channel().name()))
+                .toList());
+    }
+
+    public Sampler sampler(Sampler.Edge edge, Sampler.Filter filter, Sampler.Coordinates coordinates) {
+        return lifetime.get(() -> new Sampler(this, edge, filter, coordinates));
+    }
+
     /** The queue that calls without one use. */
     public CommandQueue queue() {
         return queue;
@@ -222,6 +242,16 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
                                     : ""));
         }
         return element;
+    }
+
+    /** The lifetime of something outside the pool that queued work can use. */
+    Lifetime own(Object thing, Region region) {
+        return new Lifetime(lifetime, thing, () -> free(region));
+    }
+
+    void free(Region region) {
+        region.close();
+        Lifetime.runAll(List.of(() -> scheduler.drain(region.block), region.block.memory::close));
     }
 
     Composite composite(Class<?> type) {

@@ -10,7 +10,6 @@ import dev.gatun.order.Region;
 import dev.gatun.order.Waits;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,9 +43,8 @@ public final class HostBuffer<A> extends TypedBuffer<A> {
             whole.asSlice(at, Math.min(1 << 20, bytes - at)).fill((byte) 0);
         }
         return new HostBuffer<>(context, element, region, whole, null, () -> {
-            region.close();
             Waits.until(() -> tryClose(arena));
-            Lifetime.runAll(List.of(() -> context.scheduler.drain(region.block), memory::close));
+            context.free(region);
         });
     }
 

@@ -35,7 +35,7 @@ public final class Kernel extends Queryable<Kernel> {
 
     /**
      * Queues the kernel on the context's queue, without waiting. Each argument is a number, a boolean, a record, a {@link
-     * DeviceBuffer} or {@link LocalMemory}. An integer converts to any integer type that holds its value, and its bits
+     * DeviceBuffer}, an {@link Image}, a {@link Sampler} or {@link LocalMemory}. An integer converts to any integer type that holds its value, and its bits
      * go to the unsigned type of its width; a {@code float} widens to {@code double}. A struct can be passed as a
      * {@link MemorySegment} of its exact size.
      *

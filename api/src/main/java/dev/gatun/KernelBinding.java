@@ -91,6 +91,8 @@ public final class KernelBinding<T> {
     private static Given given(Context context, Class<?> type) {
         if (type == LocalMemory.class) {
             return new Given(Given.Form.LOCAL, CType.UNKNOWN, "LocalMemory");
+        } else if (type == Image.class || type == Image.Texture.class || type == Sampler.class) {
+            return new Given(Given.Form.OBJECT, CType.UNKNOWN, type.getSimpleName());
         } else if (type == Object[].class || type == MemorySegment.class) {
             return new Given(
                     type.isArray() ? Given.Form.BUFFER : Given.Form.VALUE, CType.UNKNOWN, type.getSimpleName());

@@ -13,6 +13,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -198,6 +199,25 @@ public final class KernelCall {
                 blob.copyFrom(bytes);
                 yield recorded == null ? this : note(MemorySegment.ofArray(bytes.toArray(JAVA_BYTE)));
             }
+
+            case Image<?> image ->
+                object(
+                        image,
+                        image,
+                        queue.context.isCuda() ? "cudaSurfaceObject_t" : "image" + image.dimensions() + "d_t",
+                        image.image::direct);
+            case Image.Texture texture ->
+                object(
+                        texture,
+                        texture.image(),
+                        "cudaTextureObject_t",
+                        () -> texture.image().image.sampled(texture.sampler().sampling));
+            case Sampler sampler -> {
+                queue.context.owns(sampler.context, sampler);
+                yield mine().object("sampler_t", sampler.region, sampler.rawHandle())
+                        ? note(sampler)
+                        : refuse(sampler.toString(), "");
+            }
             case Record _, Enum<?> _ -> composite(value);
             case HostBuffer<?> host -> refuse(host.toString(), "Copy it to a DeviceBuffer first.");
             default ->
@@ -205,6 +225,17 @@ public final class KernelCall {
                         value.getClass().getSimpleName(),
                         value.getClass().isArray() ? "Use context.upload(array) first." : "");
         };
+    }
+
+    private KernelCall object(Object given, Image<?> image, String typeName, Supplier<Long> handle) {
+        queue.context.owns(image.context, image);
+        return mine().object(typeName, image.region, image.lifetime.get(handle))
+                ? note(given)
+                : refuse(
+                        given.toString(),
+                        launch.next().readOnly() && queue.context.isCuda()
+                                ? "A texture is image.sampledBy(sampler)."
+                                : "");
     }
 
     private KernelCall composite(Object value) {

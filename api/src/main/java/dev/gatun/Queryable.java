@@ -12,7 +12,17 @@ import org.jspecify.annotations.Nullable;
  * @param <O> the type itself
  */
 public abstract sealed class Queryable<O>
-        permits Platform, Device, Context, CommandQueue, TypedBuffer, Program, Kernel, Parameter, Event {
+        permits Platform,
+                Device,
+                Context,
+                CommandQueue,
+                TypedBuffer,
+                Program,
+                Kernel,
+                Parameter,
+                Event,
+                Image,
+                Sampler {
     private static final @Nullable Object[] NONE = new Object[0];
 
     private volatile @Nullable Object[] answers = NONE;

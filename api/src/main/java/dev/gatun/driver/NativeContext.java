@@ -14,6 +14,12 @@ public interface NativeContext {
     /** Page-locked host memory. */
     NativeMemory allocateHost(long bytes);
 
+    NativeImage newImage(NativeImage.Shape shape);
+
+    boolean hasImages(int channels, String channel);
+
+    NativeMemory newSampler(NativeImage.Sampling sampling);
+
     long freeMemory();
 
     /** Everything besides the source that decides what {@link #build} makes; empty if caching it does not pay. */

@@ -4,8 +4,18 @@ public interface NativeMemory {
     long handle();
 
     /** The address of pinned host memory, or 0 for device memory. */
-    long hostAddress();
+    default long hostAddress() {
+        return 0;
+    }
 
     /** No queued work may still use the memory. */
     void close();
+
+    /** Something that launches use, and so must outlive them, but that holds no data. */
+    record Handle(long handle, Runnable release) implements NativeMemory {
+        @Override
+        public void close() {
+            release.run();
+        }
+    }
 }

@@ -5,9 +5,11 @@ import dev.gatun.Context;
 import dev.gatun.Device;
 import dev.gatun.Event;
 import dev.gatun.GatunException;
+import dev.gatun.Image;
 import dev.gatun.Kernel;
 import dev.gatun.Parameter;
 import dev.gatun.Program;
+import dev.gatun.Sampler;
 import dev.gatun.TypedBuffer;
 import java.util.stream.Stream;
 
@@ -20,6 +22,8 @@ public final class Owners {
             case Context context -> context;
             case CommandQueue queue -> queue.context();
             case TypedBuffer<?> buffer -> buffer.context();
+            case Image<?> image -> image.context();
+            case Sampler sampler -> sampler.context();
             case Program program -> program.context();
             case Kernel kernel -> kernel.program().context();
             case Parameter parameter -> context(parameter.kernel());

@@ -17,7 +17,8 @@ public record Given(Form form, CType type, String name) {
     public enum Form {
         VALUE,
         BUFFER,
-        LOCAL
+        LOCAL,
+        OBJECT
     }
 
     /** The index is the argument's, or -1 if their number is wrong. */
@@ -50,6 +51,8 @@ public record Given(Form form, CType type, String name) {
                         || (slot.isBuffer() && wanted == Scalar.STRUCT && type.scalar() == Scalar.CHAR);
             case LOCAL ->
                 slot.passing() == Passing.LOCAL || (slot.passing() == Passing.VALUE && wanted == Scalar.UNKNOWN);
+            case OBJECT ->
+                slot.passing() == Passing.OBJECT || (slot.passing() == Passing.VALUE && wanted == Scalar.UNKNOWN);
             case VALUE ->
                 slot.passing() == Passing.VALUE
                         && (wanted == Scalar.UNKNOWN

@@ -132,6 +132,18 @@ public final class Launch implements Command {
         return true;
     }
 
+    /** An image, a texture or a sampler, for a parameter of the given type. */
+    public boolean object(String typeName, Region region, long handle) {
+        Slot slot = next();
+        if (slot.passing() != Passing.OBJECT || !slot.typeName().equals(typeName)) {
+            return false;
+        }
+        claimOf[count] = claims.count();
+        point(count, region, !slot.readOnly());
+        arguments.handles[count++] = handle;
+        return true;
+    }
+
     private void point(int index, Region region, boolean write) {
         claims.add(region, write);
         arguments.handles[index] = region.block.handle;
@@ -149,10 +161,6 @@ public final class Launch implements Command {
 
     boolean hasBuffersOf(Launch other) {
         return IntStream.range(0, entry.arity()).allMatch(i -> region(i) == other.region(i));
-    }
-
-    public boolean nullPointer() {
-        return Conversions.takesBuffer(next(), CType.UNKNOWN) && take(0, Long.BYTES);
     }
 
     public boolean local(long bytes, CType element) {

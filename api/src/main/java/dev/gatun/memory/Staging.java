@@ -12,6 +12,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A bounded set of slots of pinned memory, pinned on first need and then used in turn. Going round all of them matters:
@@ -39,7 +40,7 @@ final class Staging {
 
     Lease lease(Lane lane) {
         leases.acquireUninterruptibly();
-        return new Lease(lane.index);
+        return new Lease(lane);
     }
 
     /** No lease is open, and no queue has work. */
@@ -49,7 +50,7 @@ final class Staging {
     }
 
     /** Passes over a slot that waits behind another lane's kernels. */
-    private Slot takeFor(int lane) {
+    private Slot takeFor(Lane lane) {
         lock.lock();
         try {
             if (made < mostSlots) {
@@ -57,7 +58,7 @@ final class Staging {
             }
             for (Iterator<Slot> slots = idle.iterator(); slots.hasNext(); ) {
                 Slot slot = slots.next();
-                if (slot.lane == lane || slot.fence.isReached()) {
+                if (slot.lane == lane || slot.isFree()) {
                     slots.remove();
                     return slot;
                 }
@@ -86,7 +87,10 @@ final class Staging {
         /** Reached when the device is done with the slot. */
         final NativeFence fence;
 
-        private int lane;
+        /** Set instead of the fence by a write that is too small to pay for one. */
+        long ticket;
+
+        private @Nullable Lane lane;
 
         private Slot(NativeMemory memory, long offset, NativeFence fence) {
             this.memory = memory;
@@ -94,14 +98,27 @@ final class Staging {
             this.address = memory.hostAddress() + offset;
             this.fence = fence;
         }
+
+        private boolean isFree() {
+            return (ticket == 0 || lane == null) ? fence.isReached() : lane.hasCompleted(ticket);
+        }
+
+        private void awaitFree() {
+            if (ticket == 0 || lane == null) {
+                Waits.reach(fence);
+            } else {
+                lane.drain(ticket);
+            }
+            ticket = 0;
+        }
     }
 
     /** The slots that one transfer holds, oldest first. */
     final class Lease implements AutoCloseable {
-        private final int lane;
+        private final Lane lane;
         private final Deque<Slot> held = new ArrayDeque<>(4);
 
-        private Lease(int lane) {
+        private Lease(Lane lane) {
             this.lane = lane;
         }
 
@@ -109,7 +126,7 @@ final class Staging {
         Slot take() {
             Slot slot = takeFor(lane);
             held.add(slot);
-            Waits.reach(slot.fence);
+            slot.awaitFree();
             slot.lane = lane;
             return slot;
         }

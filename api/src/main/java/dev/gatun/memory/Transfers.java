@@ -11,6 +11,7 @@ import dev.gatun.order.Claims;
 import dev.gatun.order.Lane;
 import dev.gatun.order.Region;
 import dev.gatun.order.Waits;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves Java data to and from a region. The driver never sees the Java heap: data goes through pinned chunks, with the
@@ -33,7 +34,7 @@ public final class Transfers {
     public Transfers(NativeContext context, Traits traits) {
         this.context = context;
         this.mapsFreely = traits.sharesHostMemory();
-        this.small = new Staging(context, 64, 64 << 10, 1);
+        this.small = new Staging(context, 32, 128 << 10, 1);
         this.large = new Staging(context, 30, SLOT, READ_AHEAD);
     }
 
@@ -44,7 +45,7 @@ public final class Transfers {
             try (Lease slots = small.lease(lane)) {
                 Slot slot = slots.take();
                 span.copyOut(0, region.bytes, slot.address);
-                lane.with(claims, queue -> send(queue, slot, region, 0, region.bytes));
+                slot.ticket = lane.with(claims, queue -> send(queue, slot, region, 0, region.bytes, null));
             }
         } else if (mapsFreely) {
             lane.awaitLongWork();
@@ -86,14 +87,14 @@ public final class Transfers {
                     span, Way.OUT_TO_DEVICE, at, Math.min(chunk, region.bytes - at), slots.take().address);
             try {
                 if (at > 0) {
-                    send(queue, slots.oldest(), region, at - chunk, chunk);
+                    send(queue, slots.oldest(), region, at - chunk, chunk, slots.oldest().fence);
                     slots.giveBackOldest();
                 }
             } finally {
                 copy.join();
             }
         }
-        send(queue, slots.oldest(), region, at - chunk, region.bytes - (at - chunk));
+        send(queue, slots.oldest(), region, at - chunk, region.bytes - (at - chunk), slots.oldest().fence);
     }
 
     private static void readChunks(NativeQueue queue, Lease slots, Region region, Span span) {
@@ -143,9 +144,10 @@ public final class Transfers {
         return Copiers.wholeUnits(span, Math.clamp(region.bytes / 16 & -(MIB / 2), smallest, SLOT));
     }
 
-    private static void send(NativeQueue queue, Slot slot, Region region, long at, long bytes) {
+    private static void send(
+            NativeQueue queue, Slot slot, Region region, long at, long bytes, @Nullable NativeFence done) {
         if (bytes > 0) {
-            queue.copy(slot.memory, slot.offset, region.block.memory, region.offset + at, bytes, slot.fence);
+            queue.copy(slot.memory, slot.offset, region.block.memory, region.offset + at, bytes, done);
         }
     }
 

@@ -5,6 +5,8 @@ import dev.gatun.Context;
 import dev.gatun.Device;
 import dev.gatun.Event;
 import dev.gatun.Flags;
+import dev.gatun.Image;
+import dev.gatun.ImageFormat;
 import dev.gatun.Info.Unit;
 import dev.gatun.Kernel;
 import dev.gatun.Platform;
@@ -84,6 +86,7 @@ final class ClCodecs {
             handle((handle, owner) -> Owners.device(owner).platform());
     static final Codec<Context> A_CONTEXT = handle((handle, owner) -> Owners.context(owner));
     static final Codec<CommandQueue> A_QUEUE = handle((handle, owner) -> ((Event) owner).queue());
+    static final Codec<ImageFormat> A_FORMAT = handle((format, owner) -> ((Image<?>) owner).format());
     static final Codec<Program> A_PROGRAM = handle((handle, owner) -> ((Kernel) owner).program());
 
     private ClCodecs() {}

@@ -69,11 +69,12 @@ public final class Lane {
         }
     }
 
-    /** Runs work that is queued in several steps, with no other work on the claimed regions in between. */
-    public void with(Claims claims, Consumer<NativeQueue> work) {
+    /** Runs work that is queued in several steps, with no other work on the claimed regions in between. Returns its ticket. */
+    public long with(Claims claims, Consumer<NativeQueue> work) {
         enter(claims);
         try {
             work.accept(queue);
+            return issued;
         } finally {
             lock.unlock();
         }
@@ -188,7 +189,7 @@ public final class Lane {
     }
 
     /** Waits until the command with this ticket is done, or can never run. Works while the lane is closing. */
-    void drain(long ticket) {
+    public void drain(long ticket) {
         if (hasCompleted(ticket)) {
             return;
         }

@@ -17,11 +17,13 @@ import dev.gatun.opencl.ClArgInfo;
 import dev.gatun.opencl.ClContextInfo;
 import dev.gatun.opencl.ClDeviceInfo;
 import dev.gatun.opencl.ClEventInfo;
+import dev.gatun.opencl.ClImageInfo;
 import dev.gatun.opencl.ClKernelInfo;
 import dev.gatun.opencl.ClMemInfo;
 import dev.gatun.opencl.ClPlatformInfo;
 import dev.gatun.opencl.ClProgramInfo;
 import dev.gatun.opencl.ClQueueInfo;
+import dev.gatun.opencl.ClSamplerInfo;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
@@ -50,6 +52,8 @@ class TablesTest {
                     ClKernelInfo.all(),
                     ClArgInfo.all(),
                     ClEventInfo.all(),
+                    ClImageInfo.all(),
+                    ClSamplerInfo.all(),
                     CuDeviceInfo.all(),
                     CuKernelInfo.all(),
                     CuPointerInfo.all())
@@ -107,8 +111,9 @@ class TablesTest {
             for (String line : Files.readAllLines(Path.of(folders.split(":", -1)[0], "CL", header), ISO_8859_1)) {
                 extension = line.matches("#define cl_\\w+ 1") ? line.substring(8) : extension;
                 if (line.matches("/\\*+|/\\* ?cl_.*")) {
-                    inQueries = line.matches("/\\* cl_(platform|device|context|command_queue|mem|program|program_build"
-                            + "|kernel|kernel_arg|kernel_work_group|event|profiling)_info \\*/");
+                    inQueries = line.matches(
+                            "/\\* cl_(platform|device|context|command_queue|mem|image|sampler|program|program_build"
+                                    + "|kernel|kernel_arg|kernel_work_group|event|profiling)_info \\*/");
                 } else if (inQueries
                         && extension.matches("cl_(khr|ext|nv|amd|intel).*")
                         && line.matches("#define CL_(?!(AVC_)?ME_)\\w+ +0x.*")) {

@@ -82,6 +82,14 @@ class BufferTest {
     }
 
     @DeviceTest
+    void manySmallWritesBehindAKernelAllArrive(Context context) {
+        DeviceBuffer<int[]> buffer = context.allocate(int[].class, 200);
+        kernel(context, "slow").launch(Grid.of(1), buffer, slowRounds(context));
+        IntStream.range(0, 200).forEach(i -> buffer.slice(i, 1).write(new int[] {i}));
+        assertThat(buffer.toArray()).isEqualTo(iota(200));
+    }
+
+    @DeviceTest
     void newBuffersHoldZerosEvenWhenRecycled(Context context) {
         for (int length : new int[] {3, 1001, 100_000}) {
             DeviceBuffer<byte[]> dirty = context.allocateUninitialized(byte[].class, length);

@@ -44,7 +44,10 @@ record Child(int exit, String output) {
     }
 
     static Child command(String... command) throws Exception {
-        return finish(new ProcessBuilder(command).redirectErrorStream(true).start());
+        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+        builder.environment()
+                .putAll(System.getenv()); // Khronos's loader cuts OCL_ICD_FILENAMES short in the real environment.
+        return finish(builder.start());
     }
 
     static boolean isInstalled(String program) {

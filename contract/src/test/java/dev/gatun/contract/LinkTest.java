@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.gatun.Backend;
@@ -248,6 +249,7 @@ class LinkTest {
                             barrier(CLK_LOCAL_MEM_FENCE);
                             *x = tile[*x];
                         }""").resources();
+        assumeFalse(context.device().isCpu() && resources.localMemory() == 0, "PoCL 5 counts no local memory");
         assertThat(resources.localMemory()).isBetween(400L, 512L);
         if (context.device().backend() == Backend.CUDA) {
             assertThat(resources.registers().orElseThrow()).isPositive();

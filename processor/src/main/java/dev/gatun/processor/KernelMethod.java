@@ -94,6 +94,8 @@ record KernelMethod(ExecutableElement method, BiConsumer<Element, String> errors
         String shown = type.toString().replaceAll("(\\w+\\.)+", "");
         if (nameOf(type).equals(LocalMemory.class.getName())) {
             return Optional.of(new Given(Form.LOCAL, CType.UNKNOWN, shown));
+        } else if (nameOf(type).matches("dev\\.gatun\\.(Image|Image\\.Texture|Sampler)")) {
+            return Optional.of(new Given(Form.OBJECT, CType.UNKNOWN, shown));
         } else if (nameOf(type).equals(MemorySegment.class.getName())) {
             return Optional.of(new Given(Form.VALUE, CType.UNKNOWN, shown));
         } else if (!nameOf(type).equals(DeviceBuffer.class.getName())) {
@@ -109,7 +111,9 @@ record KernelMethod(ExecutableElement method, BiConsumer<Element, String> errors
     static TypeName token(TypeMirror type) {
         return nameOf(type).equals(DeviceBuffer.class.getName())
                 ? ArrayTypeName.of(elementOf(type).map(TypeName::get).orElse(TypeName.get(Object.class)))
-                : TypeName.get(type);
+                : TypeName.get(type) instanceof com.palantir.javapoet.ParameterizedTypeName generic
+                        ? generic.rawType()
+                        : TypeName.get(type);
     }
 
     private static Optional<TypeMirror> elementOf(TypeMirror buffer) {

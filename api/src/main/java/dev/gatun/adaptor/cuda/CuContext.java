@@ -9,6 +9,7 @@ import dev.gatun.driver.Compiled;
 import dev.gatun.driver.NativeContext;
 import dev.gatun.driver.NativeFence;
 import dev.gatun.driver.NativeGraph;
+import dev.gatun.driver.NativeImage;
 import dev.gatun.driver.NativeMemory;
 import dev.gatun.driver.NativeProgram;
 import dev.gatun.driver.NativeQueue;
@@ -84,6 +85,22 @@ final class CuContext implements NativeContext {
     @Override
     public NativeMemory allocateHost(long bytes) {
         return new CuMemory(this, get("cuMemHostAlloc", out -> cuMemHostAlloc(out, bytes, 0)), true);
+    }
+
+    @Override
+    public NativeImage newImage(NativeImage.Shape shape) {
+        return new CuArray(this, shape);
+    }
+
+    @Override
+    public boolean hasImages(int channels, String channel) {
+        return true;
+    }
+
+    /** CUDA has no sampler object: each texture holds its own settings. */
+    @Override
+    public NativeMemory newSampler(NativeImage.Sampling sampling) {
+        return new NativeMemory.Handle(0, () -> {});
     }
 
     @Override

@@ -142,6 +142,15 @@ final class CuSignatures {
 
     private static Slot slot(int index, long code, @Nullable Written written) {
         CType type = CType.decode(code);
+        // To the compiler these are plain integers; only the text tells them apart.
+        if (written != null && written.indirections() == 0 && written.type().matches("cuda(Texture|Surface)Object_t")) {
+            return new Slot(
+                    written.name(),
+                    written.type(),
+                    Passing.OBJECT,
+                    type,
+                    written.type().contains("Texture"));
+        }
         return new Slot(
                 written == null || written.name().isEmpty() ? "arg" + (index + 1) : written.name(),
                 type.name(

@@ -5,6 +5,7 @@ import static dev.gatun.bindings.cuda.CU.*;
 import dev.gatun.bindings.cuda.CUDA_MEMCPY3D_st;
 import dev.gatun.driver.Extent;
 import dev.gatun.driver.NativeFence;
+import dev.gatun.driver.NativeImage;
 import dev.gatun.driver.NativeMemory;
 import dev.gatun.driver.NativeQueue;
 import java.lang.foreign.Arena;
@@ -57,6 +58,16 @@ final class CuStream implements NativeQueue {
     }
 
     @Override
+    public void copy(NativeMemory buffer, long offset, NativeImage image, boolean toImage) {
+        NativeImage.Shape shape = ((CuArray) image).shape;
+        Extent size =
+                new Extent(shape.rowBytes(), shape.size().y(), shape.size().z());
+        Strided rows = new Strided(buffer, offset, size.x(), size.x() * size.y());
+        Strided pixels = new Strided(image, 0, size.x(), size.x() * size.y());
+        copy(toImage ? rows : pixels, toImage ? pixels : rows, size);
+    }
+
+    @Override
     public void copy(Strided from, Strided to, Extent size) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment copy = CUDA_MEMCPY3D_st.allocate(arena);
@@ -68,6 +79,13 @@ final class CuStream implements NativeQueue {
             CUDA_MEMCPY3D_st.dstDevice(copy, to.memory().handle() + to.offset());
             CUDA_MEMCPY3D_st.dstPitch(copy, to.rowStride());
             CUDA_MEMCPY3D_st.dstHeight(copy, to.planeStride() / to.rowStride());
+            if (from.memory() instanceof CuArray image) {
+                CUDA_MEMCPY3D_st.srcMemoryType(copy, CU_MEMORYTYPE_ARRAY());
+                CUDA_MEMCPY3D_st.srcArray(copy, image.array);
+            } else if (to.memory() instanceof CuArray image) {
+                CUDA_MEMCPY3D_st.dstMemoryType(copy, CU_MEMORYTYPE_ARRAY());
+                CUDA_MEMCPY3D_st.dstArray(copy, image.array);
+            }
             CUDA_MEMCPY3D_st.WidthInBytes(copy, size.x());
             CUDA_MEMCPY3D_st.Height(copy, size.y());
             CUDA_MEMCPY3D_st.Depth(copy, size.z());

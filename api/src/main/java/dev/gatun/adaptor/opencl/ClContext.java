@@ -10,6 +10,7 @@ import dev.gatun.driver.Compiled;
 import dev.gatun.driver.NativeContext;
 import dev.gatun.driver.NativeFence;
 import dev.gatun.driver.NativeGraph;
+import dev.gatun.driver.NativeImage;
 import dev.gatun.driver.NativeMemory;
 import dev.gatun.driver.NativeProgram;
 import dev.gatun.driver.NativeQueue;
@@ -76,6 +77,21 @@ final class ClContext implements NativeContext {
     @Override
     public NativeMemory allocateHost(long bytes) {
         return ClMemory.pinned(this, service(), bytes);
+    }
+
+    @Override
+    public NativeImage newImage(NativeImage.Shape shape) {
+        return ClImage.create(this, shape);
+    }
+
+    @Override
+    public boolean hasImages(int channels, String channel) {
+        return ClImage.supports(this, channels, channel);
+    }
+
+    @Override
+    public NativeMemory newSampler(NativeImage.Sampling sampling) {
+        return ClImage.sampler(this, sampling);
     }
 
     private synchronized ClQueue service() {

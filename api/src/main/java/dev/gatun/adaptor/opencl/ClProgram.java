@@ -34,6 +34,9 @@ import java.util.stream.Stream;
 final class ClProgram implements NativeProgram {
     private static final int SPIRV_MAGIC = 0x07230203;
 
+    /** NVIDIA says this of every kernel. */
+    private static final String NOISE = "\\(\\): Warning: Function \\S+ is a kernel, so overriding noinline.*\\R?";
+
     final ClContext context;
     final MemorySegment program;
     private final Map<String, ClKernel> kernels = new LinkedHashMap<>();
@@ -179,6 +182,7 @@ final class ClProgram implements NativeProgram {
         log = inUsersFiles(
                 Codec.string(ClQuery.BUILD.bytes(
                                 context.status, program, context.device.handle(), CL_PROGRAM_BUILD_LOG()))
+                        .replaceAll(NOISE, "")
                         .strip(),
                 text);
         if (code != 0 && StatusTable.OPENCL.status(code).name().matches(".*_(PROGRAM_FAILURE|OPTIONS)")) {

@@ -7,6 +7,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.gatun.driver.Extent;
 import dev.gatun.driver.NativeFence;
+import dev.gatun.driver.NativeImage;
 import dev.gatun.driver.NativeMemory;
 import dev.gatun.driver.NativeQueue;
 import dev.gatun.status.StatusMapping;
@@ -91,6 +92,27 @@ final class ClQueue implements NativeQueue {
                         0, NULL, NULL), "clEnqueueCopyBufferRect");
             }
             // spotless:on
+        }
+    }
+
+    @Override
+    public void copy(NativeMemory memory, long offset, NativeImage image, boolean toImage) {
+        ClImage pixels = (ClImage) image;
+        Extent size = pixels.shape().size();
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment origin = arena.allocate(JAVA_LONG, 3);
+            MemorySegment region = arena.allocateFrom(JAVA_LONG, size.x(), size.y(), size.z());
+            if (toImage) {
+                status.check(
+                        clEnqueueCopyBufferToImage(
+                                queue, buffer(memory), pixels.image(), offset, origin, region, 0, NULL, NULL),
+                        "clEnqueueCopyBufferToImage");
+            } else {
+                status.check(
+                        clEnqueueCopyImageToBuffer(
+                                queue, pixels.image(), buffer(memory), origin, region, offset, 0, NULL, NULL),
+                        "clEnqueueCopyImageToBuffer");
+            }
         }
     }
 

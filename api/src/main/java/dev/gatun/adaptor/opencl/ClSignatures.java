@@ -31,7 +31,7 @@ final class ClSignatures {
             Pattern.compile("(?:atomic_)?(u?char|u?short|u?int|u?long|half|float|double|void|bool)(2|3|4|8|16)?");
     private static final Pattern OBJECT = Pattern.compile("image\\w+_t|sampler_t|queue_t");
     private static final Pattern NOISE = Pattern.compile(
-            "\\b(const|volatile|restrict|__(global|local|constant|private))\\b|\\[\\d*]|\\(\\*\\)|\\*$");
+            "\\b(const|volatile|restrict|__(global|local|constant|private|read_only|write_only|read_write))\\b|\\[\\d*]|\\(\\*\\)|\\*$");
 
     private ClSignatures() {}
 
@@ -142,7 +142,9 @@ final class ClSignatures {
         } else { // An image behind a typedef is global too, but no pointer.
             passing = reported.contains("*") ? Passing.GLOBAL : Passing.OBJECT;
         }
-        boolean readOnly = passing == Passing.CONSTANT || (qualifiers & CL_KERNEL_ARG_TYPE_CONST()) != 0;
+        boolean readOnly = passing == Passing.CONSTANT
+                || (qualifiers & CL_KERNEL_ARG_TYPE_CONST()) != 0
+                || typeName.equals("sampler_t");
         return new Slot(name, typeName, passing, builtIn(typeName), readOnly);
     }
 

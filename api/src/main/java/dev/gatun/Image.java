@@ -1,0 +1,166 @@
+package dev.gatun;
+
+import dev.gatun.driver.Extent;
+import dev.gatun.driver.NativeImage;
+import dev.gatun.memory.Element;
+import dev.gatun.memory.ImageCopy;
+import dev.gatun.order.Block;
+import dev.gatun.order.Lifetime;
+import dev.gatun.order.Region;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Pixels in one to three dimensions, in the layout that the device's texture units like. As a kernel argument it serves
+ * OpenCL's image types and CUDA's {@code cudaSurfaceObject_t}; {@link #sampledBy} serves a {@code cudaTextureObject_t}.
+ * Work on it is ordered as on a buffer.
+ *
+ * @param <A> the Java array that holds its channels, row by row
+ */
+public final class Image<A> extends Queryable<Image<?>> implements AutoCloseable {
+    final Context context;
+    final Region region;
+    final NativeImage image;
+    final Lifetime lifetime;
+    private final ImageFormat format;
+    private final NativeImage.Shape shape;
+    private final Element element;
+
+    /** An image and the way to read it, for a CUDA texture parameter. */
+    public record Texture(Image<?> image, Sampler sampler) {}
+
+    private Image(Context context, ImageFormat format, NativeImage.Shape shape, Element element) {
+        this.context = context;
+        this.format = format;
+        this.shape = shape;
+        this.element = element;
+        this.image = context.driver.newImage(shape);
+        long bytes = element.bytes(shape.size().volume() * format.channels());
+        this.region = new Region(new Block(image, bytes, context.queue().lane, 0), bytes);
+        this.lifetime = context.own(this, region);
+    }
+
+    static <A> Image<A> create(Context context, Class<A> arrayType, ImageFormat format, long[] size) {
+        if (arrayType != format.channel().arrayType()) {
+            throw new IllegalArgumentException(format.channel() + " is held in "
+                    + format.channel().arrayType().getSimpleName() + ", not " + arrayType.getSimpleName() + ".");
+        }
+        if (size.length < 1 || size.length > 3 || Arrays.stream(size).anyMatch(each -> each < 1 || each > 1 << 20)) {
+            throw new IllegalArgumentException(
+                    "An image needs 1 to 3 sizes from 1 to 2^20, got " + Arrays.toString(size) + ".");
+        }
+        if (!context.imageFormats().contains(format)) {
+            throw new UnsupportedOperationException(context.device().id() + " has no images of " + format + ". It has: "
+                    + context.imageFormats() + ".");
+        }
+        Element element = context.element(arrayType);
+        Extent extent = new Extent(size[0], size.length > 1 ? size[1] : 1, size.length > 2 ? size[2] : 1);
+        NativeImage.Shape shape =
+                new NativeImage.Shape(format.channels(), format.channel().name(), element.bytes(), size.length, extent);
+        Image<A> image = context.lifetime.get(() -> new Image<>(context, format, shape, element));
+        try (DeviceBuffer<A> zeros = context.allocate(arrayType, image.length())) {
+            image.copyFrom(zeros);
+            return image;
+        } catch (RuntimeException e) {
+            image.close();
+            throw e;
+        }
+    }
+
+    public Context context() {
+        return context;
+    }
+
+    public ImageFormat format() {
+        return format;
+    }
+
+    public int dimensions() {
+        return shape.dimensions();
+    }
+
+    public long width() {
+        return shape.size().x();
+    }
+
+    public long height() {
+        return shape.size().y();
+    }
+
+    public long depth() {
+        return shape.size().z();
+    }
+
+    /** Pixels times channels. */
+    public long length() {
+        return region.bytes / element.bytes();
+    }
+
+    public void write(A channels) {
+        try (DeviceBuffer<A> staged = context.upload(channels)) {
+            copyFrom(staged);
+        }
+    }
+
+    /** Waits for earlier work on the image. */
+    public A toArray() {
+        try (DeviceBuffer<A> staged = context.allocate(element, length())) {
+            copyTo(staged);
+            return staged.toArray();
+        }
+    }
+
+    /** Queues a copy from a buffer of the image's length. */
+    public void copyFrom(DeviceBuffer<A> source) {
+        copy(source, true);
+    }
+
+    public void copyTo(DeviceBuffer<A> target) {
+        copy(target, false);
+    }
+
+    public Texture sampledBy(Sampler sampler) {
+        context.owns(sampler.context, sampler);
+        return new Texture(this, sampler);
+    }
+
+    /** The {@code cl_mem} or {@code CUarray}. Valid until this is closed. */
+    public long rawHandle() {
+        return lifetime.get(image::handle);
+    }
+
+    /** Waits for queued work on the image. */
+    @Override
+    public void close() {
+        lifetime.close();
+    }
+
+    @Override
+    public String toString() {
+        String size = IntStream.range(0, dimensions())
+                .mapToObj(d -> Long.toString(shape.size().get(d)))
+                .collect(Collectors.joining(" x "));
+        return "Image[" + size + " of " + format + " on " + context.device().id() + "]";
+    }
+
+    @Override
+    Lifetime guard() {
+        return lifetime;
+    }
+
+    private void copy(DeviceBuffer<A> buffer, boolean toImage) {
+        context.queue().submit(List.of(buffer), operands -> {
+            TypedBuffer<?> operand = (TypedBuffer<?>) operands.getFirst();
+            lifetime.check();
+            operand.checkOpen();
+            context.owns(operand.context, operand);
+            if (operand.element != element || operand.length() != length() || operand instanceof HostBuffer) {
+                throw new IllegalArgumentException(this + " needs a DeviceBuffer of " + length() + " " + element.label()
+                        + "s, got " + operand + ".");
+            }
+            return new ImageCopy(operand.region, region, toImage);
+        });
+    }
+}

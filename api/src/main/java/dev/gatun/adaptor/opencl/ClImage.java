@@ -1,0 +1,122 @@
+package dev.gatun.adaptor.opencl;
+
+import static dev.gatun.bindings.opencl.CL.*;
+import static java.lang.foreign.MemorySegment.NULL;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.bindings.opencl._cl_image_desc;
+import dev.gatun.driver.NativeImage;
+import dev.gatun.driver.NativeMemory;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.Map;
+
+record ClImage(ClContext context, MemorySegment image, Shape shape) implements NativeImage {
+    private static final Map<Integer, Integer> ORDERS = Map.of(1, CL_R(), 2, CL_RG(), 4, CL_RGBA());
+    private static final Map<String, Integer> CHANNELS = Map.of(
+            "UNORM8",
+            CL_UNORM_INT8(),
+            "UNORM16",
+            CL_UNORM_INT16(),
+            "UINT8",
+            CL_UNSIGNED_INT8(),
+            "UINT16",
+            CL_UNSIGNED_INT16(),
+            "UINT32",
+            CL_UNSIGNED_INT32(),
+            "INT32",
+            CL_SIGNED_INT32(),
+            "HALF",
+            CL_HALF_FLOAT(),
+            "FLOAT",
+            CL_FLOAT());
+    private static final Map<String, Integer> EDGES = Map.of(
+            "CLAMP",
+            CL_ADDRESS_CLAMP_TO_EDGE(),
+            "ZERO",
+            CL_ADDRESS_CLAMP(),
+            "REPEAT",
+            CL_ADDRESS_REPEAT(),
+            "MIRROR",
+            CL_ADDRESS_MIRRORED_REPEAT());
+
+    static ClImage create(ClContext context, Shape shape) {
+        int type = shape.dimensions() == 1
+                ? CL_MEM_OBJECT_IMAGE1D()
+                : shape.dimensions() == 2 ? CL_MEM_OBJECT_IMAGE2D() : CL_MEM_OBJECT_IMAGE3D();
+        return new ClImage(
+                context,
+                context.create("clCreateImage", (arena, error) -> {
+                    MemorySegment description = _cl_image_desc.allocate(arena);
+                    _cl_image_desc.image_type(description, type);
+                    _cl_image_desc.image_width(description, shape.size().x());
+                    _cl_image_desc.image_height(
+                            description, shape.dimensions() > 1 ? shape.size().y() : 0);
+                    _cl_image_desc.image_depth(
+                            description, shape.dimensions() > 2 ? shape.size().z() : 0);
+                    MemorySegment format = arena.allocateFrom(JAVA_LONG, format(shape.channels(), shape.channel()));
+                    return clCreateImage(context.context, CL_MEM_READ_WRITE(), format, description, NULL, error);
+                }),
+                shape);
+    }
+
+    static boolean supports(ClContext context, int channels, String channel) {
+        if (ClQuery.DEVICE.number(context.status, context.device.device, CL_DEVICE_IMAGE_SUPPORT()) == 0) {
+            return false;
+        }
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment formats = arena.allocate(JAVA_LONG, 1024);
+            context.status.check(
+                    clGetSupportedImageFormats(
+                            context.context,
+                            CL_MEM_READ_WRITE(),
+                            CL_MEM_OBJECT_IMAGE2D(),
+                            1024,
+                            formats,
+                            arena.allocate(JAVA_INT)),
+                    "clGetSupportedImageFormats");
+            return Arrays.stream(formats.toArray(JAVA_LONG)).anyMatch(known -> known == format(channels, channel));
+        }
+    }
+
+    static NativeMemory sampler(ClContext context, Sampling sampling) {
+        MemorySegment sampler = context.create(
+                "clCreateSampler",
+                (arena, error) -> clCreateSampler(
+                        context.context,
+                        sampling.normalized() ? 1 : 0,
+                        requireNonNull(EDGES.get(sampling.edge())),
+                        sampling.linear() ? CL_FILTER_LINEAR() : CL_FILTER_NEAREST(),
+                        error));
+        return new NativeMemory.Handle(
+                sampler.address(), () -> context.status.checkRelease(clReleaseSampler(sampler), "clReleaseSampler"));
+    }
+
+    /** The two halves of a {@code cl_image_format}. */
+    private static long format(int channels, String channel) {
+        return (long) requireNonNull(CHANNELS.get(channel)) << Integer.SIZE | requireNonNull(ORDERS.get(channels));
+    }
+
+    @Override
+    public long handle() {
+        return image.address();
+    }
+
+    @Override
+    public long direct() {
+        return handle();
+    }
+
+    @Override
+    public long sampled(Sampling sampling) {
+        throw new UnsupportedOperationException("An OpenCL kernel takes the image and the sampler as two arguments.");
+    }
+
+    @Override
+    public void close() {
+        context.status.checkRelease(clReleaseMemObject(image), "clReleaseMemObject");
+    }
+}
