@@ -23,7 +23,7 @@ public final class Copiers {
     private static final long LARGEST_PIECE = 256 << 10;
 
     private static final long PAGE = 4096;
-    private static final long SHARE_FROM = 256 << 10;
+
     private static final AtomicReference<@Nullable Job> CURRENT = new AtomicReference<>();
     private static final Thread STRANGER = Thread.ofPlatform().unstarted(() -> {});
 
@@ -57,7 +57,7 @@ public final class Copiers {
     /** Starts a copy. The caller must {@link Job#join} it before the memory on either side goes away. */
     static Job start(Span span, Way way, long offset, long bytes, long address) {
         Job job = new Job(span, way, offset, bytes, address);
-        if (isShared(bytes)) {
+        if (isShared(way, bytes)) {
             CURRENT.set(job);
             Helper.wakeChildren(-1);
         }
@@ -66,13 +66,13 @@ public final class Copiers {
 
     /** Wakes the helpers ahead of a copy, so that they get up while the device works. */
     static void expect(long bytes) {
-        if (isShared(bytes)) {
+        if (isShared(Way.IN, bytes)) {
             Helper.wakeChildren(-1);
         }
     }
 
-    private static boolean isShared(long bytes) {
-        return bytes >= SHARE_FROM && HELPERS > 0;
+    private static boolean isShared(Way way, long bytes) {
+        return bytes >= (way == Way.OUT_TO_DEVICE ? 64 << 10 : 256 << 10) && HELPERS > 0;
     }
 
     /** The largest multiple of the span's unit within {@code bytes}, and at least one. */
@@ -103,7 +103,7 @@ public final class Copiers {
             this.bytes = bytes;
             this.address = address;
             long piece = Math.clamp(bytes / 32 & -PAGE, SMALLEST_PIECE, LARGEST_PIECE);
-            boolean striped = way == Way.OUT_TO_DEVICE && isShared(bytes);
+            boolean striped = way == Way.OUT_TO_DEVICE && isShared(way, bytes);
             this.run = wholeUnits(span, striped ? PAGE : piece);
             this.runsInPiece = striped ? piece / PAGE : 1;
             this.pieces =

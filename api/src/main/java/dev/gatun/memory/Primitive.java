@@ -113,15 +113,20 @@ public enum Primitive implements Element {
     private record Flags(boolean[] flags, int first) implements Span {
         @Override
         public void copyOut(long offset, long bytes, long address) {
-            for (int i = 0; i < bytes; i++) {
-                Raw.MEMORY.set(JAVA_BYTE, address + i, flags[first + (int) offset + i] ? (byte) 1 : 0);
+            byte[] run = new byte[(int) bytes];
+            int start = first + (int) offset;
+            for (int i = 0; i < run.length; i++) {
+                run[i] = flags[start + i] ? (byte) 1 : 0;
             }
+            MemorySegment.copy(run, 0, Raw.MEMORY, JAVA_BYTE, address, run.length);
         }
 
         @Override
         public void copyIn(long offset, long bytes, long address) {
-            for (int i = 0; i < bytes; i++) {
-                flags[first + (int) offset + i] = Raw.MEMORY.get(JAVA_BYTE, address + i) != 0;
+            byte[] run = Raw.MEMORY.asSlice(address, bytes).toArray(JAVA_BYTE);
+            int start = first + (int) offset;
+            for (int i = 0; i < run.length; i++) {
+                flags[start + i] = run[i] != 0;
             }
         }
     }

@@ -44,7 +44,8 @@ public final class Transfers {
         if (region.bytes <= small.slotBytes) {
             try (Lease slots = small.lease(lane)) {
                 Slot slot = slots.take();
-                span.copyOut(0, region.bytes, slot.address);
+                Copiers.start(span, mapsFreely ? Way.OUT : Way.OUT_TO_DEVICE, 0, region.bytes, slot.address)
+                        .join();
                 slot.ticket = lane.with(claims, queue -> send(queue, slot, region, 0, region.bytes, null));
             }
         } else if (mapsFreely) {

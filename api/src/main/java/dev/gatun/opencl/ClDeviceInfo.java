@@ -137,10 +137,10 @@ public final class ClDeviceInfo {
     public static final Info<Device, Duration> PROFILING_TIMER_RESOLUTION = KEYS.fixed("CL_DEVICE_PROFILING_TIMER_RESOLUTION", 0x1025, NANOS);
     public static final Info<Device, Flags<Cl.DeviceEnqueue>> DEVICE_ENQUEUE_CAPABILITIES = KEYS.fixed("CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES", 0x1070, Cl.DEVICE_ENQUEUE.flags(), "3.0");
     public static final Info<Device, Flags<Cl.QueueProperty>> QUEUE_ON_DEVICE_PROPERTIES = KEYS.fixed("CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES", 0x104E, Cl.QUEUE_PROPERTY.flags(), "2.0");
-    public static final Info<Device, Integer> QUEUE_ON_DEVICE_PREFERRED_SIZE = KEYS.fixed("CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE", 0x104F, INT_BYTES, "2.0");
-    public static final Info<Device, Integer> QUEUE_ON_DEVICE_MAX_SIZE = KEYS.fixed("CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE", 0x1050, INT_BYTES, "2.0");
-    public static final Info<Device, Integer> MAX_ON_DEVICE_QUEUES = KEYS.fixed("CL_DEVICE_MAX_ON_DEVICE_QUEUES", 0x1051, INT, "2.0");
-    public static final Info<Device, Integer> MAX_ON_DEVICE_EVENTS = KEYS.fixed("CL_DEVICE_MAX_ON_DEVICE_EVENTS", 0x1052, INT, "2.0");
+    public static final Info<Device, Long> QUEUE_ON_DEVICE_PREFERRED_SIZE = KEYS.fixed("CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE", 0x104F, BYTES, "2.0");
+    public static final Info<Device, Long> QUEUE_ON_DEVICE_MAX_SIZE = KEYS.fixed("CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE", 0x1050, BYTES, "2.0");
+    public static final Info<Device, Long> MAX_ON_DEVICE_QUEUES = KEYS.fixed("CL_DEVICE_MAX_ON_DEVICE_QUEUES", 0x1051, LONG, "2.0");
+    public static final Info<Device, Long> MAX_ON_DEVICE_EVENTS = KEYS.fixed("CL_DEVICE_MAX_ON_DEVICE_EVENTS", 0x1052, LONG, "2.0");
     public static final Info<Device, Flags<Cl.CommandBuffer>> COMMAND_BUFFER_CAPABILITIES_KHR = KEYS.fixed("CL_DEVICE_COMMAND_BUFFER_CAPABILITIES_KHR", 0x12A9, Cl.COMMAND_BUFFER.flags(), "cl_khr_command_buffer");
     public static final Info<Device, Flags<Cl.QueueProperty>> COMMAND_BUFFER_SUPPORTED_QUEUE_PROPERTIES_KHR = KEYS.fixed("CL_DEVICE_COMMAND_BUFFER_SUPPORTED_QUEUE_PROPERTIES_KHR", 0x129A, Cl.QUEUE_PROPERTY.flags(), "cl_khr_command_buffer");
     public static final Info<Device, Flags<Cl.QueueProperty>> COMMAND_BUFFER_REQUIRED_QUEUE_PROPERTIES_KHR = KEYS.fixed("CL_DEVICE_COMMAND_BUFFER_REQUIRED_QUEUE_PROPERTIES_KHR", 0x12AA, Cl.QUEUE_PROPERTY.flags(), "cl_khr_command_buffer");

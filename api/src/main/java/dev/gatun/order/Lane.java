@@ -49,7 +49,12 @@ public final class Lane {
     }
 
     public long handle() {
-        return queue.handle();
+        lock.lock();
+        try {
+            return queue.handle();
+        } finally {
+            lock.unlock();
+        }
     }
 
     public void run(Command command) {

@@ -39,7 +39,14 @@ final class Floor extends Subject<DeviceBuffer<float[]>> {
     Floor(Device device) {
         this.gatun = new GatunSubject(device, Subjects.GATUN);
         this.cuda = device.backend() == Backend.CUDA;
-        this.queue = MemorySegment.ofAddress(gatun.context.queue().rawHandle());
+        gatun.finish();
+        this.queue = cuda
+                ? MemorySegment.ofAddress(gatun.context.queue().rawHandle())
+                : CL.clCreateCommandQueue(
+                        MemorySegment.ofAddress(gatun.context.rawHandle()),
+                        MemorySegment.ofAddress(device.rawHandle()),
+                        0,
+                        NULL);
         operands.addAll(gatun.operands);
         this.buffers = Arena.global()
                 .allocateFrom(

@@ -87,7 +87,7 @@ public final class Main {
                         .mode(Mode.AverageTime)
                         .timeUnit(TimeUnit.MICROSECONDS)
                         .warmupIterations(warmUps)
-                        .warmupTime(TimeValue.milliseconds(MILLIS))
+                        .warmupTime(TimeValue.milliseconds(row.settles() && warmUps > 1 ? 100 : MILLIS))
                         .measurementIterations(ITERATIONS)
                         .measurementTime(TimeValue.milliseconds(MILLIS))
                         .shouldFailOnError(true)

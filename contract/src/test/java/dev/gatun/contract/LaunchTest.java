@@ -20,6 +20,7 @@ import dev.gatun.Source;
 import dev.gatun.testing.DeviceTest;
 import java.lang.foreign.MemorySegment;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -212,6 +213,16 @@ class LaunchTest {
         call.arg(100).launch(Grid.of(1));
         assertThatIllegalStateException().isThrownBy(() -> call.launch(Grid.of(1)));
         assertThat(x.toArray()).containsExactly(110, 11);
+    }
+
+    @DeviceTest
+    void runsKernelsWithoutParameters(Context context) {
+        List<Kernel> kernels = context.compile(
+                        Source.opencl("__kernel void a() {} __kernel void b(void) {} __kernel void c(int n) {}"))
+                .kernels();
+        assertThat(kernels).map(Kernel::toString).containsExactlyInAnyOrder("a()", "b()", "c(int n)");
+        kernels.stream().filter(kernel -> kernel.parameters().isEmpty()).forEach(kernel -> kernel.launch(Grid.of(1)));
+        context.finish();
     }
 
     @DeviceTest

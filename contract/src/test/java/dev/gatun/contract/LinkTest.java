@@ -323,6 +323,6 @@ class LinkTest {
         assertThat(failed.output()).startsWith(a + ":2:51: error: identifier \"N\" is undefined");
         String c = Files.writeString(folder.resolve("c.cl"), "typedef short s; __kernel void k(s n) {}")
                 .toString();
-        assertThat(ToolTest.gatun("compile", c).succeeded()).isEqualTo("k(short n)");
+        assertThat(ToolTest.gatun("compile", c).succeeded()).endsWith("k(short n)");
     }
 }

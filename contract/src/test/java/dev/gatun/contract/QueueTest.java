@@ -84,6 +84,15 @@ class QueueTest {
     }
 
     @DeviceTest
+    void theFirstTimedWorkStaysBehindEarlierWork(Context context) {
+        Program program = context.compile(BASICS);
+        DeviceBuffer<int[]> x = context.allocate(int[].class, 1);
+        program.kernel("slow").launch(Grid.of(1), x, slowRounds(context));
+        context.queue().time(() -> program.kernel("add").launch(Grid.of(1), x, 1));
+        assertThat(x.toArray()).containsExactly(slowResult(0, slowRounds(context)) + 1);
+    }
+
+    @DeviceTest
     void aQueueWaitsForAnEvent(Context context) {
         CommandQueue other = context.newQueue();
         kernel(context, "slow").launch(Grid.of(1), context.allocate(int[].class, 1), slowRounds(context));

@@ -39,9 +39,9 @@ class ToolTest {
         for (String line :
                 raw.lines().map(text -> text.strip().replaceAll(" +", " ")).toList()) {
             platform = line.startsWith("CL_PLATFORM_NAME") ? line : platform;
-            // clinfo reports its own failures in angle brackets, and ends with the loader's properties.
-            if (line.matches("(\\[.*] )?(CL_|#).*") && !line.contains("CL_ICDL_")) {
-                lines.add((line.startsWith("CL_") ? platform + ": " : "") + line.replaceFirst("<.*>$", "<failed>"));
+            // Left out: clinfo's own failures, the loader's properties, and the LUID, which only Windows fills in.
+            if (line.matches("(\\[.*] )?(CL_|#).*") && !line.matches(".*(: error -\\d+>|CL_ICDL_.*|_LUID_KHR.*)")) {
+                lines.add((line.startsWith("CL_") ? platform + ": " : "") + line);
             }
         }
         return lines;

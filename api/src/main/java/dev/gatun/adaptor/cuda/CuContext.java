@@ -3,6 +3,7 @@ package dev.gatun.adaptor.cuda;
 import static dev.gatun.bindings.cuda.CU.*;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gatun.driver.Compiled;
@@ -13,6 +14,7 @@ import dev.gatun.driver.NativeImage;
 import dev.gatun.driver.NativeMemory;
 import dev.gatun.driver.NativeProgram;
 import dev.gatun.driver.NativeQueue;
+import dev.gatun.driver.Raw;
 import dev.gatun.driver.Unit;
 import dev.gatun.signal.DriverThreads;
 import dev.gatun.status.StatusMapping;
@@ -37,12 +39,22 @@ final class CuContext implements NativeContext {
                 Out.get(status, "cuDevicePrimaryCtxRetain", out -> cuDevicePrimaryCtxRetain(out, device.device)));
     }
 
-    /** As {@link Current#call}, for the launch path, where a lambda would be garbage. */
-    void push() {
-        status.check(cuCtxPushCurrent_v2(context), "cuCtxPushCurrent");
+    /**
+     * Makes this context current for a launch, at a third of the cost of {@link Current#call}: a thread that has no context
+     * keeps this one. Returns whether another was current, and so {@link #restore} must follow.
+     *
+     * @param scratch eight bytes of the caller's
+     */
+    boolean bind(MemorySegment scratch) {
+        status.check(cuCtxGetCurrent(scratch), "cuCtxGetCurrent");
+        long current = Raw.MEMORY.get(JAVA_LONG_UNALIGNED, scratch.address());
+        if (current != context.address()) {
+            status.check(cuCtxPushCurrent_v2(context), "cuCtxPushCurrent");
+        }
+        return current != context.address() && current != 0;
     }
 
-    void pop() {
+    void restore() {
         cuCtxPopCurrent_v2(NULL);
     }
 

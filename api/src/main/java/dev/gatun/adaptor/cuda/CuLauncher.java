@@ -21,11 +21,13 @@ final class CuLauncher implements NativeKernel.Launcher {
     private final Slot[] slots;
     private final int[] offsets;
 
-    /** The pointers, then the values. */
+    /** The pointers, the values, and a spare word. */
     private final MemorySegment block;
 
     /** The same memory without its scope, which calls would otherwise check. */
     private final MemorySegment pointers;
+
+    private final MemorySegment scratch;
 
     CuLauncher(CuFunction kernel, Slot[] slots) {
         this.kernel = kernel;
@@ -38,6 +40,7 @@ final class CuLauncher implements NativeKernel.Launcher {
         }
         this.block = Arena.ofAuto().allocate(size + Long.BYTES, Long.BYTES);
         this.pointers = MemorySegment.ofAddress(block.address());
+        this.scratch = MemorySegment.ofAddress(block.address() + size);
         for (int i = 0; i < slots.length; i++) {
             block.setAtIndex(JAVA_LONG, i, block.address() + offsets[i]);
         }
@@ -48,7 +51,7 @@ final class CuLauncher implements NativeKernel.Launcher {
         pack(arguments);
         long[] group = arguments.group;
         int code;
-        kernel.context.push();
+        boolean foreign = kernel.context.bind(scratch);
         try {
             code = cuLaunchKernel(
                     kernel.function,
@@ -63,7 +66,9 @@ final class CuLauncher implements NativeKernel.Launcher {
                     pointers,
                     NULL);
         } finally {
-            kernel.context.pop();
+            if (foreign) {
+                kernel.context.restore();
+            }
         }
         kernel.context.status.check(code, "cuLaunchKernel");
     }

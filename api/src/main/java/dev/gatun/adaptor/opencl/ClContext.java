@@ -71,7 +71,7 @@ final class ClContext implements NativeContext {
 
     @Override
     public NativeFence newFence(boolean timed) {
-        return new ClFence(status);
+        return new ClFence(status, timed);
     }
 
     @Override

@@ -79,6 +79,11 @@ final class ClDevice implements NativeDevice {
         return traits.cpu() && platformName.equals("Portable Computing Language");
     }
 
+    /** With argument info on, it writes malformed PTX for such a kernel. */
+    boolean failsOnKernelsWithoutParameters() {
+        return platformName.equals("NVIDIA CUDA");
+    }
+
     boolean takesSpirv() {
         return Version.parse(traits.version()).isAtLeast(2, 1)
                 && text(CL_DEVICE_IL_VERSION()).contains("SPIR-V");

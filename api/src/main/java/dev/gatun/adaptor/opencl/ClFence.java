@@ -14,10 +14,12 @@ import java.util.Map;
 
 /** Holds the event of the command that last armed it. */
 final class ClFence implements NativeFence {
+    final boolean timed;
     private final StatusMapping status;
     private long event;
 
-    ClFence(StatusMapping status) {
+    ClFence(StatusMapping status, boolean timed) {
+        this.timed = timed;
         this.status = status;
     }
 

@@ -49,6 +49,10 @@ final class ClLauncher implements NativeKernel.Launcher {
         this.base = scratch.address();
         this.held = new long[slots.length];
         this.known = new boolean[slots.length];
+        if (slots.length == 0
+                && ClQuery.KERNEL.number(context.status, kernel, CL_KERNEL_NUM_ARGS()) == 1) { // the placeholder
+            context.status.check(clSetKernelArg(kernel, 0, Integer.BYTES, scratch), "clSetKernelArg");
+        }
     }
 
     @Override

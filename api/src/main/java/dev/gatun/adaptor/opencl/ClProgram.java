@@ -98,7 +98,8 @@ final class ClProgram implements NativeProgram {
         }
     }
 
-    private static ClProgram ofText(ClContext context, String text) {
+    private static ClProgram ofText(ClContext context, String source) {
+        String text = context.device.failsOnKernelsWithoutParameters() ? ClSignatures.withPlaceholders(source) : source;
         return new ClProgram(
                 context,
                 context.create(

@@ -15,8 +15,13 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
+/**
+ * Profiling adds seven microseconds to each copy on NVIDIA's driver, and cannot be switched on later. So work goes to a
+ * plain queue until it is first timed, and from then on to a profiling queue behind that.
+ */
 final class ClQueue implements NativeQueue {
-    final MemorySegment queue;
+    volatile MemorySegment queue;
+    private final MemorySegment plain;
     private final ClContext context;
     private final StatusMapping status;
 
@@ -26,14 +31,38 @@ final class ClQueue implements NativeQueue {
     ClQueue(ClContext context) {
         this.context = context;
         this.status = context.status;
-        this.queue = context.create(
-                "clCreateCommandQueue",
-                (arena, error) -> clCreateCommandQueue(
-                        context.context, context.device.device, CL_QUEUE_PROFILING_ENABLE(), error));
+        this.plain = create(0);
+        this.queue = plain;
     }
 
+    private MemorySegment create(long properties) {
+        return context.create(
+                "clCreateCommandQueue",
+                (arena, error) -> clCreateCommandQueue(context.context, context.device.device, properties, error));
+    }
+
+    private void startProfiling() {
+        if (queue.address() != plain.address()) {
+            return;
+        }
+        ClFence behind = new ClFence(status, false);
+        MemorySegment profiling = create(CL_QUEUE_PROFILING_ENABLE());
+        try {
+            signal(behind);
+            holdBack(profiling, behind);
+            queue = profiling;
+        } catch (RuntimeException e) {
+            release(profiling);
+            throw e;
+        } finally {
+            behind.close();
+        }
+    }
+
+    /** Whoever borrows the handle must find all later work on it. */
     @Override
     public long handle() {
+        startProfiling();
         return queue.address();
     }
 
@@ -144,6 +173,9 @@ final class ClQueue implements NativeQueue {
 
     @Override
     public void signal(NativeFence fence) {
+        if (((ClFence) fence).timed) {
+            startProfiling();
+        }
         status.check(clEnqueueMarkerWithWaitList(queue, 0, NULL, word), "clEnqueueMarkerWithWaitList");
         arm(fence);
     }
@@ -156,8 +188,12 @@ final class ClQueue implements NativeQueue {
 
     @Override
     public void waitFor(NativeFence fence) {
+        holdBack(queue, fence);
+    }
+
+    private void holdBack(MemorySegment waiter, NativeFence fence) {
         word.set(JAVA_LONG, 0, fence.handle());
-        status.check(clEnqueueBarrierWithWaitList(queue, 1, word, NULL), "clEnqueueBarrierWithWaitList");
+        status.check(clEnqueueBarrierWithWaitList(waiter, 1, word, NULL), "clEnqueueBarrierWithWaitList");
     }
 
     @Override
@@ -167,7 +203,14 @@ final class ClQueue implements NativeQueue {
 
     @Override
     public void close() {
-        status.checkRelease(clReleaseCommandQueue(queue), "clReleaseCommandQueue");
+        if (queue.address() != plain.address()) {
+            release(queue);
+        }
+        release(plain);
+    }
+
+    private void release(MemorySegment unused) {
+        status.checkRelease(clReleaseCommandQueue(unused), "clReleaseCommandQueue");
     }
 
     private static MemorySegment buffer(NativeMemory memory) {

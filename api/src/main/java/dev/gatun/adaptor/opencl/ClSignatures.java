@@ -4,6 +4,9 @@ import static dev.gatun.bindings.opencl.CL.*;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.gatun.BuildException;
+import dev.gatun.compile.Declarations;
+import dev.gatun.compile.Token;
+import dev.gatun.compile.Tokens;
 import dev.gatun.driver.CType;
 import dev.gatun.driver.Scalar;
 import dev.gatun.driver.Signature;
@@ -33,7 +36,23 @@ final class ClSignatures {
     private static final Pattern NOISE = Pattern.compile(
             "\\b(const|volatile|restrict|__(global|local|constant|private|read_only|write_only|read_write))\\b|\\[\\d*]|\\(\\*\\)|\\*$");
 
+    private static final String PLACEHOLDER = "gatun_placeholder";
+
     private ClSignatures() {}
+
+    /** Gives each kernel without parameters one that signatures leave out. */
+    static String withPlaceholders(String text) {
+        Tokens tokens = new Tokens(text);
+        StringBuilder changed = new StringBuilder(text);
+        for (Declarations.Declared kernel : Declarations.kernels(tokens, false).reversed()) {
+            Token inside = tokens.get(kernel.open() + 1);
+            if (kernel.parameters().isEmpty() && (inside.is(")") || inside.is("void"))) {
+                changed.replace(
+                        inside.start(), inside.is("void") ? inside.end() : inside.start(), "int " + PLACEHOLDER);
+            }
+        }
+        return changed.toString();
+    }
 
     /** With no units, the program is from a binary, and its typedefs stay unknown. */
     static List<Signature> of(ClProgram program, List<Unit> units) {
@@ -109,6 +128,7 @@ final class ClSignatures {
                         Codec.number(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_ADDRESS_QUALIFIER())),
                         Codec.number(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_TYPE_QUALIFIER()))));
             }
+            slots.removeIf(slot -> slot.name().equals(PLACEHOLDER));
             return slots;
         } finally {
             status.checkRelease(clReleaseKernel(kernel), "clReleaseKernel");
