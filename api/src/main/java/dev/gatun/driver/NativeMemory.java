@@ -8,6 +8,11 @@ public interface NativeMemory {
         return 0;
     }
 
+    /** Where the host can use device memory in place, while no work touches it; or 0. */
+    default long directAddress() {
+        return 0;
+    }
+
     /** No queued work may still use the memory. */
     void close();
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Moves Java data to and from a region. The driver never sees the Java heap: data goes through pinned chunks, with the
- * copy of one chunk overlapping the device's transfer of another, or straight into mapped memory where the device
+ * copy of one chunk overlapping the device's transfer of another, or straight into place where the device
  * shares the host's. A transfer keeps its lane until all of it is queued, so no other work sees half of it.
  */
 public final class Transfers {
@@ -41,7 +41,9 @@ public final class Transfers {
     /** Returns once the span has been read; the device may still be receiving it. */
     public void write(Lane lane, Region region, Span span) {
         Claims claims = new Claims().add(region, true);
-        if (region.bytes <= small.slotBytes) {
+        if (isDirect(lane, region)) {
+            copyDirectly(lane, claims, region, span, Way.OUT);
+        } else if (region.bytes <= small.slotBytes) {
             try (Lease slots = small.lease(lane)) {
                 Slot slot = slots.take();
                 Copiers.start(span, mapsFreely ? Way.OUT : Way.OUT_TO_DEVICE, 0, region.bytes, slot.address)
@@ -60,11 +62,18 @@ public final class Transfers {
 
     public void read(Lane lane, Region region, Span span) {
         Claims claims = new Claims().add(region, false);
+        if (isDirect(lane, region)) {
+            copyDirectly(lane, claims, region, span, Way.IN);
+            return;
+        }
         if (region.bytes <= small.slotBytes) {
             try (Lease slots = small.lease(lane)) {
                 Slot slot = slots.take();
-                lane.with(claims, queue -> fetch(queue, slot, region, 0, region.bytes));
+                long ticket = lane.with(claims, queue -> fetch(queue, slot, region, 0, region.bytes));
                 Waits.reach(slot.fence);
+                if (region.bytes > 0) {
+                    lane.reached(ticket);
+                }
                 span.copyIn(0, region.bytes, slot.address);
             }
             return;
@@ -122,6 +131,19 @@ public final class Transfers {
             fetch(queue, slots.take(), region, at, Math.min(chunk, region.bytes - at));
         }
         return at;
+    }
+
+    /** A small transfer behind other work is staged instead, so that it does not keep the lane while it waits. */
+    private boolean isDirect(Lane lane, Region region) {
+        return region.block.memory.directAddress() != 0 && (lane.seemsIdle() || region.bytes > small.slotBytes);
+    }
+
+    private static void copyDirectly(Lane lane, Claims claims, Region region, Span span, Way way) {
+        lane.awaitLongWork();
+        lane.onHost(
+                claims,
+                () -> Copiers.start(span, way, 0, region.bytes, region.block.memory.directAddress() + region.offset)
+                        .join());
     }
 
     private void copyMapped(NativeQueue queue, Region region, Span span, boolean write) {

@@ -67,6 +67,19 @@ public final class Lane {
         }
     }
 
+    /** Runs the host's own access to the claimed regions, in its turn. */
+    public void onHost(Claims claims, Runnable access) {
+        reached(with(claims, entered -> {
+            waitForDriver();
+            access.run();
+        }));
+    }
+
+    /** A hint, read without the lock. */
+    public boolean seemsIdle() {
+        return hasCompleted(issued);
+    }
+
     /** For work that will wait with the lane locked, which would hold up other lanes that need a word with this one. */
     public void awaitLongWork() {
         if (!scheduler.hasOneLane()) {
@@ -146,6 +159,11 @@ public final class Lane {
         }
         queue.signal(handoff);
         other.queue.waitFor(handoff);
+    }
+
+    /** Notes that all work up to a ticket is done. */
+    public void reached(long ticket) {
+        completed.accumulateAndGet(ticket, Math::max);
     }
 
     public boolean hasCompleted(long ticket) {
@@ -233,6 +251,11 @@ public final class Lane {
     }
 
     private void awaitQueue() {
+        reached(waitForDriver());
+    }
+
+    /** Returns the ticket that was last when the wait began. */
+    private long waitForDriver() {
         long ticket;
         if (Waits.mayBlockInDriver()) {
             ticket = lastTicket();
@@ -252,7 +275,7 @@ public final class Lane {
                 fence.close();
             }
         }
-        completed.accumulateAndGet(ticket, Math::max);
+        return ticket;
     }
 
     private void release() {

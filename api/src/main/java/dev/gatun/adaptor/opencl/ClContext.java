@@ -30,6 +30,7 @@ final class ClContext implements NativeContext {
     final ClDevice device;
     final StatusMapping status;
     final MemorySegment context;
+    final boolean sharesFinely;
     final AtomicLong allocated = new AtomicLong();
 
     /** Maps pinned memory, which must not wait behind the user's work. */
@@ -37,6 +38,7 @@ final class ClContext implements NativeContext {
 
     ClContext(ClDevice device) {
         this.device = device;
+        this.sharesFinely = device.sharesFinely();
         this.status = new StatusMapping(StatusTable.OPENCL, device.traits().id());
         this.context = create(
                 "clCreateContext",

@@ -84,6 +84,13 @@ final class ClDevice implements NativeDevice {
         return platformName.equals("NVIDIA CUDA");
     }
 
+    /** Whether the host may touch a buffer's memory without a round trip through the driver to map it. */
+    boolean sharesFinely() {
+        return traits.cpu()
+                && Version.parse(traits.version()).isAtLeast(2, 0)
+                && (number(CL_DEVICE_SVM_CAPABILITIES()) & CL_DEVICE_SVM_FINE_GRAIN_BUFFER()) != 0;
+    }
+
     boolean takesSpirv() {
         return Version.parse(traits.version()).isAtLeast(2, 1)
                 && text(CL_DEVICE_IL_VERSION()).contains("SPIR-V");

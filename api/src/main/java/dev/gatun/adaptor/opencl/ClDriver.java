@@ -14,6 +14,7 @@ import dev.gatun.status.StatusMapping;
 import dev.gatun.status.StatusTable;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -32,6 +33,7 @@ public final class ClDriver implements Driver {
     public Discovery discover() {
         List<NativePlatform> platforms = new ArrayList<>();
         List<String> problems = new ArrayList<>();
+        Thread.ofPlatform().daemon().name("gatun-linker").start(ClDriver::linkAhead);
         return DriverThreads.call(() -> {
             try {
                 NativeLibrary.OPENCL.require();
@@ -47,6 +49,20 @@ public final class ClDriver implements Driver {
             }
             return new Discovery(platforms, problems);
         });
+    }
+
+    /** The JDK takes milliseconds to link each shape of call. Another core does that while the driver loads. */
+    private static void linkAhead() {
+        List<MethodHandle> _ = List.of(
+                clGetPlatformInfo$handle(),
+                clGetDeviceIDs$handle(),
+                clCreateContext$handle(),
+                clCreateCommandQueue$handle(),
+                clCreateProgramWithSource$handle(),
+                clBuildProgram$handle(),
+                clGetProgramBuildInfo$handle(),
+                clCreateKernel$handle(),
+                clReleaseKernel$handle());
     }
 
     /** A platform that fails keeps its place, so that the others keep their ids. */

@@ -19,7 +19,10 @@ final class ClMemory implements NativeMemory {
     private @Nullable ClQueue mappedOn;
     private long hostAddress;
 
-    private ClMemory(ClContext context, long flags, long bytes) {
+    /** Fine-grained shared memory behind the buffer, or 0. */
+    private final long shared;
+
+    private ClMemory(ClContext context, long flags, long bytes, boolean share) {
         this.context = context;
         this.bytes = bytes;
         Traits traits = context.device.traits();
@@ -29,12 +32,26 @@ final class ClMemory implements NativeMemory {
                     "clCreateBuffer",
                     Sizes.format(bytes) + " is above this device's " + Sizes.format(traits.maxAllocation()) + " limit");
         }
-        this.buffer = context.create(
-                "clCreateBuffer", (arena, error) -> clCreateBuffer(context.context, flags, bytes, NULL, error));
+        MemorySegment behind =
+                share ? clSVMAlloc(context.context, flags | CL_MEM_SVM_FINE_GRAIN_BUFFER(), bytes, 0) : NULL;
+        this.shared = behind.address();
+        try {
+            this.buffer = context.create(
+                    "clCreateBuffer",
+                    (arena, error) -> clCreateBuffer(
+                            context.context,
+                            shared == 0 ? flags : flags | CL_MEM_USE_HOST_PTR(),
+                            bytes,
+                            behind,
+                            error));
+        } catch (RuntimeException e) {
+            freeShared();
+            throw e;
+        }
     }
 
     static ClMemory onDevice(ClContext context, ClQueue queue, long bytes) {
-        ClMemory memory = new ClMemory(context, CL_MEM_READ_WRITE(), bytes);
+        ClMemory memory = new ClMemory(context, CL_MEM_READ_WRITE(), bytes, context.sharesFinely);
         boolean fits =
                 context.allocated.addAndGet(bytes) <= context.device.traits().globalMemory();
         try (Arena arena = Arena.ofConfined()) {
@@ -56,7 +73,7 @@ final class ClMemory implements NativeMemory {
 
     /** Drivers pin a buffer that they allocate on the host, and copy from its mapped address at full speed. */
     static ClMemory pinned(ClContext context, ClQueue service, long bytes) {
-        ClMemory memory = new ClMemory(context, CL_MEM_READ_WRITE() | CL_MEM_ALLOC_HOST_PTR(), bytes);
+        ClMemory memory = new ClMemory(context, CL_MEM_READ_WRITE() | CL_MEM_ALLOC_HOST_PTR(), bytes, false);
         try {
             memory.hostAddress = context.create(
                             "clEnqueueMapBuffer",
@@ -91,6 +108,11 @@ final class ClMemory implements NativeMemory {
     }
 
     @Override
+    public long directAddress() {
+        return shared;
+    }
+
+    @Override
     public void close() {
         if (mappedOn == null) {
             context.allocated.addAndGet(-bytes);
@@ -106,5 +128,12 @@ final class ClMemory implements NativeMemory {
 
     private void release() {
         context.status.checkRelease(clReleaseMemObject(buffer), "clReleaseMemObject");
+        freeShared();
+    }
+
+    private void freeShared() {
+        if (shared != 0) {
+            clSVMFree(context.context, MemorySegment.ofAddress(shared));
+        }
     }
 }
