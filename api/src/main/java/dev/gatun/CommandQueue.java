@@ -1,5 +1,6 @@
 package dev.gatun;
 
+import dev.gatun.order.Claims;
 import dev.gatun.order.Command;
 import dev.gatun.order.Lane;
 import dev.gatun.order.Lifetime;
@@ -55,6 +56,25 @@ public final class CommandQueue extends Queryable<CommandQueue> implements AutoC
             throw e;
         }
         return new Event(this, lane.mark(true, start));
+    }
+
+    /**
+     * Lets another library queue work here through {@link #rawHandle}, ordered with Gatun's work on these buffers as if
+     * it wrote them all. On CUDA the context is current meanwhile. {@code work} must make no other call to Gatun than for
+     * raw handles of this queue and these buffers.
+     */
+    public void external(List<? extends TypedBuffer<?>> buffers, Runnable work) {
+        context.recorder.refuse("call another library");
+        Claims claims = new Claims();
+        for (TypedBuffer<?> buffer : buffers) {
+            context.owns(buffer.context, buffer);
+            claims.add(buffer.region, true);
+        }
+        if (Thread.currentThread().isVirtual()) {
+            throw new UnsupportedOperationException(
+                    "Native libraries keep state by thread, so call external from a platform thread.");
+        }
+        lane.with(claims, entered -> context.driver.whileCurrent(work));
     }
 
     /** Holds back this queue's later work until the event is done. Work on buffers needs no such call. */

@@ -9,6 +9,7 @@ import dev.gatun.memory.Fill;
 import dev.gatun.memory.Pool;
 import dev.gatun.memory.Primitive;
 import dev.gatun.memory.Transfers;
+import dev.gatun.order.Block;
 import dev.gatun.order.Lifetime;
 import dev.gatun.order.Region;
 import dev.gatun.order.Scheduler;
@@ -151,6 +152,20 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
         Element element = element(arrayType);
         long bytes = element.bytes(length);
         return lifetime.get(() -> HostBuffer.allocate(this, element, bytes));
+    }
+
+    /**
+     * A buffer over another library's {@code CUdeviceptr} or {@code cl_mem} of this context, which it does not own. Close
+     * it, which waits for its work, before that memory is freed.
+     */
+    public <A> DeviceBuffer<A> wrapRaw(Class<A> arrayType, long handle, long length) {
+        Element element = element(arrayType);
+        long bytes = element.bytes(length);
+        if (isCuda() && handle % element.type().alignment() != 0) {
+            throw new IllegalArgumentException("The address is not aligned for " + element.label() + ".");
+        }
+        return lifetime.get(() -> new DeviceBuffer<>(
+                this, element, new Region(new Block(driver.borrow(handle, bytes), bytes, queue.lane, 0), bytes)));
     }
 
     /** A new image of zeros, with one to three sizes. */

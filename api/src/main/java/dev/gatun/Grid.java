@@ -1,6 +1,8 @@
 package dev.gatun;
 
 import dev.gatun.driver.Arguments;
+import dev.gatun.driver.Extent;
+import dev.gatun.driver.Special;
 import dev.gatun.launch.Geometry;
 import dev.gatun.launch.Geometry.Fit;
 import dev.gatun.launch.Launch;
@@ -24,7 +26,10 @@ public final class Grid {
     private final int groupY;
     private final int groupZ;
 
-    private Grid(Fit fit, int dimensions, long x, long y, long z, int groupX, int groupY, int groupZ) {
+    private final Special special;
+
+    private Grid(Fit fit, int dimensions, long x, long y, long z, int groupX, int groupY, int groupZ, Special special) {
+        this.special = special;
         this.fit = fit;
         this.dimensions = dimensions;
         this.x = x;
@@ -59,7 +64,36 @@ public final class Grid {
             throw new IllegalArgumentException(
                     "A group needs 1 to 3 sizes of 1 or more, got " + Arrays.toString(sizes) + ".");
         }
-        return new Grid(fit, Math.max(dimensions, sizes.length), x, y, z, sizeX, sizeY, sizeZ);
+        return new Grid(fit, Math.max(dimensions, sizes.length), x, y, z, sizeX, sizeY, sizeZ, special);
+    }
+
+    /** OpenCL only: {@code get_global_id} counts from here. */
+    public Grid offset(long... origin) {
+        if (origin.length != dimensions || Arrays.stream(origin).anyMatch(start -> start < 0 || start > LARGEST)) {
+            throw new IllegalArgumentException(
+                    this + " needs " + dimensions + " offsets from 0 to 2^62, got " + Arrays.toString(origin) + ".");
+        }
+        long[] all = Arrays.copyOf(origin, 3);
+        return with(new Special(new Extent(all[0], all[1], all[2]), special.cluster(), special.cooperative()));
+    }
+
+    /** CUDA only: all groups run at once, so the kernel can synchronize the whole grid. They must fit on the device. */
+    public Grid cooperative() {
+        return with(new Special(special.offset(), special.cluster(), true));
+    }
+
+    /** CUDA only, from compute capability 9.0: groups form clusters of up to 8, which must divide the grid. */
+    public Grid cluster(int... groups) {
+        if (groups.length < 1 || groups.length > 3 || Arrays.stream(groups).anyMatch(count -> count < 1 || count > 8)) {
+            throw new IllegalArgumentException(
+                    "A cluster needs 1 to 3 sizes from 1 to 8, got " + Arrays.toString(groups) + ".");
+        }
+        Extent cluster = new Extent(groups[0], groups.length > 1 ? groups[1] : 1, groups.length > 2 ? groups[2] : 1);
+        return with(new Special(special.offset(), cluster, special.cooperative()));
+    }
+
+    private Grid with(Special changed) {
+        return new Grid(fit, dimensions, x, y, z, groupX, groupY, groupZ, changed);
     }
 
     private static Grid sized(Fit fit, long[] sizes) {
@@ -70,9 +104,10 @@ public final class Grid {
             throw new IllegalArgumentException("A grid needs 1 to 3 sizes of 0 or more, with a product up to 2^62, got "
                     + Arrays.toString(sizes) + ".");
         }
-        return new Grid(fit, sizes.length, x, y, z, 0, 0, 0);
+        return new Grid(fit, sizes.length, x, y, z, 0, 0, 0, Special.NONE);
     }
 
+    @SuppressWarnings("ReferenceEquality") // the common case must cost one comparison
     void settle(Launch launch) {
         Arguments arguments = launch.arguments;
         arguments.dimensions = dimensions;
@@ -83,6 +118,12 @@ public final class Grid {
         arguments.group[1] = groupY;
         arguments.group[2] = groupZ;
         Geometry.settle(launch, fit);
+        if (special != Special.NONE) {
+            Geometry.checkSpecial(launch, special);
+        }
+        if (arguments.special != special) {
+            arguments.special = special;
+        }
     }
 
     @Override
@@ -103,7 +144,22 @@ public final class Grid {
             case AT_LEAST -> "atLeast";
             case GROUPS -> "groups";
         };
-        return "Grid." + factory + list(x, y, z) + (groupX == 0 ? "" : ".group" + list(groupX, groupY, groupZ));
+        return "Grid." + factory + list(x, y, z) + (groupX == 0 ? "" : ".group" + list(groupX, groupY, groupZ))
+                + (special.hasOffset()
+                        ? ".offset"
+                                + list(
+                                        special.offset().x(),
+                                        special.offset().y(),
+                                        special.offset().z())
+                        : "")
+                + (special.hasCluster()
+                        ? ".cluster"
+                                + list(
+                                        special.cluster().x(),
+                                        special.cluster().y(),
+                                        special.cluster().z())
+                        : "")
+                + (special.cooperative() ? ".cooperative()" : "");
     }
 
     private String list(long... sizes) {

@@ -15,6 +15,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One entry point of a program. It keeps no arguments between launches, so threads can share it. */
 public final class Kernel extends Queryable<Kernel> {
+    /** A null pointer for a buffer parameter, which the kernel must test for. */
+    public static final Object NULL_BUFFER = Pointer.NULL_BUFFER;
+
+    enum Pointer {
+        NULL_BUFFER
+    }
+
     final Entry entry;
     final Context context;
     private final Program program;
@@ -76,6 +83,20 @@ public final class Kernel extends Queryable<Kernel> {
     /** The most work-items in one group, which the kernel's registers may hold below the device's limit. */
     public int maxGroupSize() {
         return entry.limits.maxGroupSize();
+    }
+
+    /** A group size that keeps the device busy with this kernel. */
+    public int suggestedGroupSize() {
+        return entry.program.get(entry.kernel::suggestedGroupSize);
+    }
+
+    /** CUDA only: how many groups of this size, with so many bytes of dynamic shared memory, one multiprocessor runs at once. */
+    public int occupancy(int groupSize, long sharedBytes) {
+        if (groupSize < 1 || sharedBytes < 0) {
+            throw new IllegalArgumentException("Expected a positive group size and no negative bytes, got " + groupSize
+                    + " and " + sharedBytes + ".");
+        }
+        return entry.program.get(() -> entry.kernel.occupancy(groupSize, sharedBytes));
     }
 
     public Resources resources() {

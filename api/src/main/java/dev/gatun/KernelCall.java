@@ -180,7 +180,8 @@ public final class KernelCall {
 
     private KernelCall rare(@Nullable Object value) {
         return switch (value) {
-            case null -> refuse("null", "");
+            case null -> refuse("null", launch.next().isBuffer() ? "For a null pointer, pass Kernel.NULL_BUFFER." : "");
+            case Kernel.Pointer none -> mine().nullPointer() ? note(none) : refuse(none.name(), "");
             case Short number -> arg((short) number);
             case Byte number -> arg((byte) number);
             case Character number -> arg((char) number);

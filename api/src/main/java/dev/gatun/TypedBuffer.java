@@ -92,9 +92,16 @@ public abstract sealed class TypedBuffer<A> extends Queryable<TypedBuffer<?>> im
         store(context.queue(), bytes(source));
     }
 
-    /** Queues a copy into a buffer of the same length, which may overlap this one. One of the two is on the device. */
+    /**
+     * Queues a copy into a buffer of the same length, which may overlap this one. One of the two is on the device. A copy
+     * to another context, on any device, goes through the host and waits until this buffer has been read.
+     */
     public final void copyTo(TypedBuffer<A> target) {
-        copyTo(context.queue(), target);
+        if (target.context == context) {
+            copyTo(context.queue(), target);
+        } else {
+            copyAcross(target);
+        }
     }
 
     public final void copyTo(CommandQueue queue, TypedBuffer<A> target) {
@@ -205,6 +212,22 @@ public abstract sealed class TypedBuffer<A> extends Queryable<TypedBuffer<?>> im
                     + element.bytes() + " of a " + element.label() + ".");
         }
         return bytes / element.bytes();
+    }
+
+    /** Through Java arrays, since two backends may lay out the same element differently. */
+    private void copyAcross(TypedBuffer<A> target) {
+        if (length() != target.length()) {
+            throw new IllegalArgumentException(
+                    "Cannot copy " + this + " to " + target + ": the lengths differ. Use slice.");
+        }
+        long step = (16L << 20) / element.bytes();
+        A chunk = null;
+        for (long at = 0; at < length(); at += step) {
+            TypedBuffer<A> part = slice(at, Math.min(step, length() - at));
+            chunk = chunk == null ? part.newArray() : chunk;
+            part.read(chunk, 0);
+            target.slice(at, part.length()).write(chunk, 0);
+        }
     }
 
     private boolean isOpen() {

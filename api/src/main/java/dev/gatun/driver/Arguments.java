@@ -39,6 +39,7 @@ public final class Arguments {
     public final int[] groups = {1, 1, 1};
 
     public int dimensions;
+    public Special special = Special.NONE;
 
     /** Bytes for all local memory arguments, each {@link #padded}. */
     public long localBytes;

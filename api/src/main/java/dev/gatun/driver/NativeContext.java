@@ -20,6 +20,11 @@ public interface NativeContext {
 
     NativeMemory newSampler(NativeImage.Sampling sampling);
 
+    void whileCurrent(Runnable work);
+
+    /** Memory that another library made and will free. Throws unless it is this context's and has so many bytes. */
+    NativeMemory borrow(long handle, long bytes);
+
     long freeMemory();
 
     /** Everything besides the source that decides what {@link #build} makes; empty if caching it does not pay. */

@@ -1,11 +1,21 @@
 package dev.gatun.driver;
 
+import java.util.Optional;
+
 public interface NativeKernel {
     long handle();
 
     Limits limits();
 
     Launcher newLauncher();
+
+    /** What the device would need for such a launch, if it lacks something. */
+    Optional<String> lacks(Special special);
+
+    /** How many groups of this size one compute unit can run at once. */
+    int occupancy(int groupSize, long localBytes);
+
+    int suggestedGroupSize();
 
     /** Registers, bytes of spills and bytes of private memory. A figure that the driver does not tell is -1. */
     Usage usage();

@@ -16,7 +16,7 @@ public interface NativeMemory {
     /** No queued work may still use the memory. */
     void close();
 
-    /** Something that launches use, and so must outlive them, but that holds no data. */
+    /** A sampler, or memory of another library. */
     record Handle(long handle, Runnable release) implements NativeMemory {
         @Override
         public void close() {

@@ -1,6 +1,8 @@
 package dev.gatun.launch;
 
+import dev.gatun.driver.Arguments;
 import dev.gatun.driver.Extent;
+import dev.gatun.driver.Special;
 import dev.gatun.driver.Traits;
 import java.util.Arrays;
 
@@ -54,6 +56,36 @@ public final class Geometry {
             }
             global[d] = groups * group[d];
             launch.arguments.groups[d] = (int) groups;
+        }
+    }
+
+    /** Checks what only one backend has, once the rest is settled. */
+    public static void checkSpecial(Launch launch, Special special) {
+        Entry entry = launch.entry();
+        Arguments arguments = launch.arguments;
+        entry.program.get(() -> entry.kernel.lacks(special)).ifPresent(need -> {
+            throw new UnsupportedOperationException(
+                    entry.signature + ": " + need + ", which " + entry.traits.id() + " lacks.");
+        });
+        if (launch.isEmpty()) {
+            return;
+        }
+        for (int d = 0; d < 3 && special.hasCluster(); d++) {
+            if (special.cluster().volume() > 8
+                    || arguments.groups[d] % special.cluster().get(d) != 0) {
+                throw entry.refusal("a cluster holds up to 8 groups, and must divide the grid's "
+                        + Arrays.toString(arguments.groups) + ", got " + special.cluster() + ".");
+            }
+        }
+        if (special.cooperative()) {
+            int size = (int) (arguments.group[0] * arguments.group[1] * arguments.group[2]);
+            long room = (long) entry.traits.computeUnits()
+                    * entry.program.get(() -> entry.kernel.occupancy(size, arguments.localBytes));
+            long groups = (long) arguments.groups[0] * arguments.groups[1] * arguments.groups[2];
+            if (groups > room) {
+                throw entry.refusal("only " + room + " groups of " + size + " can run at once on " + entry.traits.id()
+                        + ", and a cooperative launch needs all " + groups + ".");
+            }
         }
     }
 

@@ -163,6 +163,10 @@ public final class Launch implements Command {
         return IntStream.range(0, entry.arity()).allMatch(i -> region(i) == other.region(i));
     }
 
+    public boolean nullPointer() {
+        return Conversions.takesBuffer(next(), CType.UNKNOWN) && take(0, Long.BYTES);
+    }
+
     public boolean local(long bytes, CType element) {
         Slot slot = next();
         if (count == entry.arity() && entry.signature.shared() != Shared.NEVER) {

@@ -109,7 +109,9 @@ public final class Pool {
 
     /** Makes a block idle, and returns those that must go for it. */
     private synchronized List<Block> rest(Block block) {
-        if (block.capacity > idleLimit) {
+        if (!all.contains(block)) {
+            return List.of(block); // borrowed
+        } else if (block.capacity > idleLimit) {
             forget(block);
             return List.of(block);
         }

@@ -116,6 +116,28 @@ final class CuContext implements NativeContext {
     }
 
     @Override
+    public void whileCurrent(Runnable work) {
+        call("cuCtxPushCurrent", () -> {
+            work.run();
+            return 0;
+        });
+    }
+
+    @Override
+    public NativeMemory borrow(long handle, long bytes) {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment size = arena.allocate(JAVA_LONG);
+            long base = get("cuMemGetAddressRange", out -> cuMemGetAddressRange_v2(out, size, handle));
+            long room = base + size.get(JAVA_LONG, 0) - handle;
+            if (bytes > room) {
+                throw new IllegalArgumentException(
+                        "The memory has " + room + " bytes from that address, not " + bytes + ".");
+            }
+            return new NativeMemory.Handle(handle, () -> {});
+        }
+    }
+
+    @Override
     public long freeMemory() {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment total = arena.allocate(JAVA_LONG);

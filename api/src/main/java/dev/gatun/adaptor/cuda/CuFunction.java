@@ -1,12 +1,16 @@
 package dev.gatun.adaptor.cuda;
 
 import static dev.gatun.bindings.cuda.CU.*;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import dev.gatun.driver.Extent;
 import dev.gatun.driver.NativeKernel;
 import dev.gatun.driver.Signature;
 import dev.gatun.driver.Slot;
+import dev.gatun.driver.Special;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.Optional;
 
 final class CuFunction implements NativeKernel {
     final CuContext context;
@@ -64,5 +68,33 @@ final class CuFunction implements NativeKernel {
                 attribute(CU_FUNC_ATTRIBUTE_NUM_REGS()),
                 Ptx.spills(log, signature.symbol()),
                 attribute(CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES()));
+    }
+
+    @Override
+    public Optional<String> lacks(Special special) {
+        if (special.hasOffset()) {
+            return Optional.of("a global offset needs OpenCL");
+        }
+        return special.hasCluster() && context.device.architecture < 90
+                ? Optional.of("clusters need compute capability 9.0")
+                : Optional.empty();
+    }
+
+    @Override
+    public int occupancy(int groupSize, long localBytes) {
+        allowShared(localBytes);
+        return (int) context.get(
+                "cuOccupancyMaxActiveBlocksPerMultiprocessor",
+                out -> cuOccupancyMaxActiveBlocksPerMultiprocessor(out, function, groupSize, localBytes));
+    }
+
+    @Override
+    public int suggestedGroupSize() {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment groups = arena.allocate(JAVA_INT);
+            return (int) context.get(
+                    "cuOccupancyMaxPotentialBlockSize",
+                    out -> cuOccupancyMaxPotentialBlockSize(groups, out, function, MemorySegment.NULL, 0, 0));
+        }
     }
 }

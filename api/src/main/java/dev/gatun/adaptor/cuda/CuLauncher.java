@@ -2,16 +2,20 @@ package dev.gatun.adaptor.cuda;
 
 import static dev.gatun.bindings.cuda.CU.*;
 import static java.lang.foreign.MemorySegment.NULL;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.bindings.cuda.CUDA_KERNEL_NODE_PARAMS_v2_st;
+import dev.gatun.bindings.cuda.CUlaunchAttribute_st;
+import dev.gatun.bindings.cuda.CUlaunchConfig_st;
 import dev.gatun.driver.Arguments;
 import dev.gatun.driver.NativeKernel;
 import dev.gatun.driver.NativeQueue;
 import dev.gatun.driver.Raw;
 import dev.gatun.driver.Slot;
+import dev.gatun.driver.Special;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
@@ -49,6 +53,10 @@ final class CuLauncher implements NativeKernel.Launcher {
     @Override
     public void launch(NativeQueue queue, Arguments arguments) {
         pack(arguments);
+        if (arguments.special.cooperative() || arguments.special.hasCluster()) {
+            launchSpecial((CuStream) queue, arguments);
+            return;
+        }
         long[] group = arguments.group;
         int code;
         boolean foreign = kernel.context.bind(scratch);
@@ -71,6 +79,29 @@ final class CuLauncher implements NativeKernel.Launcher {
             }
         }
         kernel.context.status.check(code, "cuLaunchKernel");
+    }
+
+    private void launchSpecial(CuStream queue, Arguments arguments) {
+        Special special = arguments.special;
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment attributes = CUlaunchAttribute_st.allocateArray(2, arena);
+            CUlaunchAttribute_st.id(attributes, CU_LAUNCH_ATTRIBUTE_COOPERATIVE());
+            CUlaunchAttribute_st.value(attributes).set(JAVA_INT, 0, special.cooperative() ? 1 : 0);
+            MemorySegment cluster = CUlaunchAttribute_st.asSlice(attributes, 1);
+            CUlaunchAttribute_st.id(cluster, CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION());
+            MemorySegment launch = CUlaunchConfig_st.allocate(arena);
+            for (int d = 0; d < 3; d++) { // The configuration starts with the grid's three sizes, and the block's.
+                CUlaunchAttribute_st.value(cluster)
+                        .setAtIndex(JAVA_INT, d, (int) special.cluster().get(d));
+                launch.setAtIndex(JAVA_INT, d, arguments.groups[d]);
+                launch.setAtIndex(JAVA_INT, 3 + d, (int) arguments.group[d]);
+            }
+            CUlaunchConfig_st.sharedMemBytes(launch, (int) arguments.localBytes);
+            CUlaunchConfig_st.hStream(launch, queue.stream);
+            CUlaunchConfig_st.attrs(launch, attributes);
+            CUlaunchConfig_st.numAttrs(launch, special.hasCluster() ? 2 : 1);
+            kernel.context.call("cuLaunchKernelEx", () -> cuLaunchKernelEx(launch, kernel.function, pointers, NULL));
+        }
     }
 
     /** Writes the launch as a graph node's parameters. */

@@ -96,6 +96,22 @@ final class ClContext implements NativeContext {
         return ClImage.sampler(this, sampling);
     }
 
+    @Override
+    public void whileCurrent(Runnable work) {
+        work.run();
+    }
+
+    @Override
+    public NativeMemory borrow(long handle, long bytes) {
+        MemorySegment buffer = MemorySegment.ofAddress(handle);
+        long room = ClQuery.MEMORY.number(status, buffer, CL_MEM_SIZE());
+        if (bytes > room || ClQuery.MEMORY.number(status, buffer, CL_MEM_CONTEXT()) != handle()) {
+            throw new IllegalArgumentException(
+                    "The cl_mem must be of this context and have " + bytes + " bytes; it has " + room + ".");
+        }
+        return new NativeMemory.Handle(handle, () -> {});
+    }
+
     private synchronized ClQueue service() {
         if (service == null) {
             service = newQueue();

@@ -5,11 +5,13 @@ import static dev.gatun.bindings.opencl.CL.*;
 import dev.gatun.driver.Extent;
 import dev.gatun.driver.NativeKernel;
 import dev.gatun.driver.Slot;
+import dev.gatun.driver.Special;
 import dev.gatun.info.Codec;
 import dev.gatun.signal.KernelDivision;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Optional;
 
 final class ClKernel implements NativeKernel {
     private final ClProgram program;
@@ -64,5 +66,28 @@ final class ClKernel implements NativeKernel {
                 -1,
                 spills ? Codec.number(query(CL_KERNEL_SPILL_MEM_SIZE_INTEL())) : -1,
                 Codec.number(query(CL_KERNEL_PRIVATE_MEM_SIZE())));
+    }
+
+    @Override
+    public Optional<String> lacks(Special special) {
+        return special.cooperative() || special.hasCluster()
+                ? Optional.of("cooperative and cluster launches need CUDA")
+                : Optional.empty();
+    }
+
+    @Override
+    public int occupancy(int groupSize, long localBytes) {
+        throw new UnsupportedOperationException("Occupancy needs a CUDA device, not "
+                + program.context.device.traits().id() + ".");
+    }
+
+    @Override
+    public int suggestedGroupSize() {
+        long multiple = Codec.number(query(CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE()));
+        long most = Math.min(256, limits().maxGroupSize());
+        return (int)
+                (limits().requiredGroup().x() != 0
+                        ? limits().requiredGroup().volume()
+                        : most < multiple ? most : most / multiple * multiple);
     }
 }

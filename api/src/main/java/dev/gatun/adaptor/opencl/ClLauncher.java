@@ -22,13 +22,14 @@ import java.util.List;
 final class ClLauncher implements NativeKernel.Launcher {
     private static final int GLOBAL = 0;
     private static final int GROUP = 24;
-    private static final int VALUE = 48;
+    private static final int OFFSET = 48;
+    private static final int VALUE = 80;
 
     private final ClContext context;
     private final MemorySegment kernel;
     private final Slot[] slots;
 
-    /** The grid, the group and one argument. Calls get it by address, to spare the checks of its scope. */
+    /** The grid, the group, the offset and one argument. Calls get it by address, to spare the checks of its scope. */
     private final MemorySegment scratch;
 
     private final long base;
@@ -64,12 +65,22 @@ final class ClLauncher implements NativeKernel.Launcher {
             for (int d = 0; d < arguments.dimensions; d++) {
                 put(GLOBAL + Long.BYTES * d, arguments.global[d]);
                 put(GROUP + Long.BYTES * d, arguments.group[d]);
+                put(OFFSET + Long.BYTES * d, arguments.special.offset().get(d));
             }
+            MemorySegment offset = MemorySegment.ofAddress(base + OFFSET);
             MemorySegment global = MemorySegment.ofAddress(base + GLOBAL);
             MemorySegment group = MemorySegment.ofAddress(arguments.group[0] == 0 ? 0 : base + GROUP);
             context.status.check(
                     clEnqueueNDRangeKernel(
-                            ((ClQueue) queue).queue, kernel, arguments.dimensions, NULL, global, group, 0, NULL, NULL),
+                            ((ClQueue) queue).queue,
+                            kernel,
+                            arguments.dimensions,
+                            offset,
+                            global,
+                            group,
+                            0,
+                            NULL,
+                            NULL),
                     "clEnqueueNDRangeKernel");
         } finally {
             // The queued launch holds them. Kept any longer, they would keep a closed buffer's memory.

@@ -214,7 +214,7 @@ final class ClQueue implements NativeQueue {
     }
 
     private static MemorySegment buffer(NativeMemory memory) {
-        return ((ClMemory) memory).buffer;
+        return MemorySegment.ofAddress(memory.handle());
     }
 
     private static MemorySegment host(NativeMemory memory, long offset) {
