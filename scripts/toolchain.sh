@@ -117,25 +117,20 @@ need_vendor_headers() {
     VENDOR_CUDA=$(echo "$VENDOR"/targets/*-linux)
 }
 
-use_own_nvrtc() {
-    if [ -e "$TOOLS/vendor/.installed" ] && [ -z "${GATUN_NVRTC_LIBRARY:-}" ]; then
-        export GATUN_NVRTC_LIBRARY=$TOOLS/vendor/lib/libnvrtc.so.13
-        export GATUN_NVJITLINK_LIBRARY=${GATUN_NVJITLINK_LIBRARY:-$TOOLS/vendor/lib/libnvJitLink.so.13}
-    fi
-}
-
 need_nvrtc() {
     need_vendor_headers
-    use_own_nvrtc
+    export GATUN_NVRTC_LIBRARY=${GATUN_NVRTC_LIBRARY:-$VENDOR/lib/libnvrtc.so.13}
+    export GATUN_NVJITLINK_LIBRARY=${GATUN_NVJITLINK_LIBRARY:-$VENDOR/lib/libnvJitLink.so.13}
 }
 
-# Installs NVRTC only where there is no sign of one, and a conda client is at hand.
-offer_nvrtc() {
-    if [ -z "${GATUN_NVRTC_LIBRARY:-}${CUDA_HOME:-}${CUDA_PATH:-}" ] && conda_client >/dev/null &&
-        ! compgen -G '/usr/local/cuda*/lib64/libnvrtc.so.*' >/dev/null &&
-        [[ $(/sbin/ldconfig -p 2>/dev/null) != *libnvrtc.so* ]]; then
-        need_nvrtc
-    fi
+has_system_nvrtc() {
+    [ -n "${GATUN_NVRTC_LIBRARY:-}" ] && return
+    local root
+    for root in "${CUDA_HOME:-}" "${CUDA_PATH:-}" "${CONDA_PREFIX:-}" /usr/local/cuda* /opt/cuda; do
+        [ -n "$root" ] && compgen -G "$root/lib*/libnvrtc.so.*" >/dev/null && return
+    done
+    compgen -G "${VIRTUAL_ENV:-/nonexistent}/lib/python3*/site-packages/nvidia/*/lib/libnvrtc.so.*" >/dev/null ||
+        [[ $(/sbin/ldconfig -p 2>/dev/null) == *libnvrtc.so* ]]
 }
 
 # build MODULE[,MODULE...] [MAVEN-ARGUMENT...]: packages modules without the linters or tests.

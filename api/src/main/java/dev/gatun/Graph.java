@@ -1,6 +1,5 @@
 package dev.gatun;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.Recorder.Step;
@@ -8,7 +7,6 @@ import dev.gatun.launch.Entry;
 import dev.gatun.launch.Replay;
 import dev.gatun.order.Command;
 import dev.gatun.order.Lifetime;
-import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -76,9 +74,7 @@ public final class Graph implements AutoCloseable {
         exclusively(() -> {
             int index = launches[Objects.checkIndex(launch, launches.length)];
             List<Object> operands = new ArrayList<>(steps.get(index).operands());
-            operands.set(
-                    kernelAt(index).indexOf(parameter),
-                    value instanceof MemorySegment bytes ? MemorySegment.ofArray(bytes.toArray(JAVA_BYTE)) : value);
+            operands.set(kernelAt(index).indexOf(parameter), value);
             change(Map.of(index, steps.get(index).with(operands)));
         });
     }

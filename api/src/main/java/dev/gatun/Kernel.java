@@ -145,8 +145,7 @@ public final class Kernel extends Queryable<Kernel> {
         if (last != null && last.layout.java().isInstance(value)) {
             return last;
         }
-        Composite own =
-                context.composite(value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass());
+        Composite own = context.composite(value.getClass());
         int size = index < verified.length
                 ? entry.signature.slots().get(index).type().size()
                 : own.bytes();

@@ -65,6 +65,10 @@ public final class KernelBinding<T> {
             mismatch(kernel, types)
                     .ifPresentOrElse(reason -> reasons.add(kernel + ": " + reason), () -> fitting.add(kernel));
         }
+        fitting.retainAll(Given.closest(
+                fitting,
+                kernel -> kernel.entry.signature,
+                Stream.of(types).map(type -> given(program.context, type)).toList()));
         if (fitting.size() != 1) {
             throw new IllegalArgumentException("The method " + name + " matches "
                     + (fitting.isEmpty()

@@ -11,6 +11,7 @@ import dev.gatun.order.Command;
 import dev.gatun.struct.Composite;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -145,11 +146,14 @@ public final class KernelCall {
         return this;
     }
 
-    /** A launch for a graph to keep. */
+    /** A launch for a graph to keep. Arguments that could change are replaced by copies. */
     private static Command keep(Kernel kernel, Grid grid, List<Object> arguments) {
         KernelCall call = new KernelCall(kernel, kernel.context.queue());
         call.owner = Thread.currentThread().threadId();
+        List<Object> frozen = new ArrayList<>();
+        call.recorded = frozen;
         call.args(arguments.toArray()).settle(grid);
+        Collections.copy(arguments, frozen);
         Command command = call.launch.bridged(kernel.context.allocator);
         try {
             call.launch.keep();
@@ -178,6 +182,7 @@ public final class KernelCall {
                 launch.next().isBuffer() ? "To pass its bytes anyway, use reinterpret or untyped." : "");
     }
 
+    @SuppressWarnings("EnumOrdinal") // the ordinal is the device's value
     private KernelCall rare(@Nullable Object value) {
         return switch (value) {
             case null -> refuse("null", launch.next().isBuffer() ? "For a null pointer, pass Kernel.NULL_BUFFER." : "");
@@ -219,7 +224,8 @@ public final class KernelCall {
                         ? note(sampler)
                         : refuse(sampler.toString(), "");
             }
-            case Record _, Enum<?> _ -> composite(value);
+            case Enum<?> constant -> arg(constant.ordinal());
+            case Record _ -> composite(value);
             case HostBuffer<?> host -> refuse(host.toString(), "Copy it to a DeviceBuffer first.");
             default ->
                 refuse(
@@ -245,8 +251,8 @@ public final class KernelCall {
         if (blob == null) {
             return refuse(element.label(), "");
         }
-        element.write(blob, 0, value);
-        return note(value);
+        element.write(blob, 0, value); // A record may hold an array that changes later.
+        return recorded == null ? this : note(MemorySegment.ofArray(element.encode(value)));
     }
 
     /** Returns true, or throws because the next parameter's struct differs from the record. */

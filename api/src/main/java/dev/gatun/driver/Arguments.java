@@ -11,6 +11,9 @@ public final class Arguments {
     /** Marks a parameter whose value is in {@link #blobs}. */
     public static final long IN_BLOB = -1;
 
+    /** The most bytes for a parameter whose size a binary does not tell. */
+    public static final int LARGEST_UNSIZED = 4096;
+
     /** For each parameter: a scalar's bits, a buffer's byte offset, or the size of local memory. */
     public final long[] words;
 
@@ -26,7 +29,7 @@ public final class Arguments {
     /** For each buffer: whether it is a slice, and so may be far smaller than its memory. */
     public final boolean[] partial;
 
-    /** For each struct or vector passed by value: its bytes, at the start of the segment. */
+    /** For each struct or vector passed by value: its bytes. */
     public final @Nullable MemorySegment[] blobs;
 
     /** Work-items, by dimension. */

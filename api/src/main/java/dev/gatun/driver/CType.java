@@ -23,6 +23,11 @@ public record CType(Scalar scalar, int width, int size, int alignment) {
         return (long) size << 32 | Integer.numberOfTrailingZeros(alignment) << 16 | width << 8 | scalar.ordinal();
     }
 
+    /** Whether it is a vector that CUDA lacks, or has renamed between releases, and so gets a struct there. */
+    public boolean isStructOnCuda() {
+        return width > 4 || (width > 1 && (scalar == Scalar.HALF || scalar.bytes * width >= 32));
+    }
+
     /** The C name; {@code written} serves for a type that has no fixed one. */
     public String name(String written) {
         return scalar == Scalar.STRUCT || scalar == Scalar.UNKNOWN

@@ -27,7 +27,7 @@ public final class Conversions {
     static boolean isAlso(CType wanted, CType value) {
         return (wanted.scalar().isHeldBy(value.scalar()) && wanted.width() == value.width())
                 || wanted.scalar() == Scalar.UNKNOWN
-                || (wanted.scalar() == Scalar.STRUCT && value.width() > 1);
+                || (wanted.scalar() == Scalar.STRUCT && value.isStructOnCuda());
     }
 
     /** In a binary, a pointer is any value of eight bytes. */
@@ -45,7 +45,7 @@ public final class Conversions {
         if (wanted.isHeldBy(element.scalar())) {
             return element.width() == 1 || element.width() == pointee.width();
         }
-        return (wanted == Scalar.STRUCT && element.width() > 1 && pointee.size() == element.size())
+        return (wanted == Scalar.STRUCT && element.isStructOnCuda() && pointee.size() == element.size())
                 || wanted == Scalar.VOID
                 || wanted == Scalar.UNKNOWN
                 || element.scalar() == Scalar.UNKNOWN;

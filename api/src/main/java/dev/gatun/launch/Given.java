@@ -7,6 +7,8 @@ import dev.gatun.driver.Slot;
 import dev.gatun.driver.Slot.Passing;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * A method's parameter, of which only the type is known. javac and {@code load} hold these against a kernel.
@@ -42,6 +44,18 @@ public record Given(Form form, CType type, String name) {
         return Optional.empty();
     }
 
+    /** Of the kernels that fit, those that need no argument widened, or else all. */
+    public static <K> List<K> closest(List<K> fitting, Function<K, Signature> signature, List<Given> given) {
+        List<K> exact = fitting.stream()
+                .filter(kernel -> IntStream.range(
+                                0, signature.apply(kernel).slots().size())
+                        .allMatch(i -> given.get(i).form != Form.VALUE
+                                || Conversions.isAlso(
+                                        signature.apply(kernel).slots().get(i).type(), given.get(i).type)))
+                .toList();
+        return exact.isEmpty() ? fitting : exact;
+    }
+
     private boolean serves(Slot slot) {
         Scalar wanted = slot.type().scalar();
         return switch (form) {
@@ -57,7 +71,8 @@ public record Given(Form form, CType type, String name) {
                 slot.passing() == Passing.VALUE
                         && (wanted == Scalar.UNKNOWN
                                 || type.scalar() == Scalar.UNKNOWN
-                                || Conversions.isAlso(slot.type(), type)
+                                || (Conversions.isAlso(slot.type(), type)
+                                        && (wanted != Scalar.HALF || type.scalar() == wanted))
                                 || widensTo(slot.type()));
         };
     }

@@ -94,7 +94,7 @@ public final class Launch implements Command {
     }
 
     public boolean flag(boolean value) {
-        return exactly(Scalar.BOOL, value ? 1 : 0);
+        return exactly(Scalar.BOOL, value ? 1 : 0) || (next().type().scalar().bytes == 1 && integer(value ? 1 : 0, 1));
     }
 
     public boolean exactly(Scalar scalar, long bits) {
@@ -106,13 +106,15 @@ public final class Launch implements Command {
     public @Nullable MemorySegment blob(long bytes, CType type) {
         Slot slot = next();
         if (slot.passing() != Passing.VALUE
-                || slot.type().size() != bytes
+                || (slot.type().size() == 0
+                        ? bytes > Arguments.LARGEST_UNSIZED
+                        : slot.type().size() != bytes)
                 || bytes == 0
                 || (type.scalar() != Scalar.UNKNOWN && !Conversions.isAlso(slot.type(), type))) {
             return null;
         }
         MemorySegment blob = arguments.blobs[count];
-        if (blob == null || blob.byteSize() < bytes) {
+        if (blob == null || blob.byteSize() != bytes) {
             blob = MemorySegment.ofArray(new byte[(int) bytes]);
             arguments.blobs[count] = blob;
         }
@@ -135,7 +137,8 @@ public final class Launch implements Command {
     /** An image, a texture or a sampler, for a parameter of the given type. */
     public boolean object(String typeName, Region region, long handle) {
         Slot slot = next();
-        if (slot.passing() != Passing.OBJECT || !slot.typeName().equals(typeName)) {
+        boolean unknown = slot.passing() == Passing.VALUE && Conversions.takesBuffer(slot, CType.UNKNOWN);
+        if (!unknown && (slot.passing() != Passing.OBJECT || !slot.typeName().equals(typeName))) {
             return false;
         }
         claimOf[count] = claims.count();

@@ -158,10 +158,10 @@ public final class Declarer {
         if (!cudaLanguage) {
             return (lane == Scalar.HALF ? "ushort" : lane.cName()) + lanes.width();
         }
-        if (lanes.width() <= 4 && lanes.size() < 32 && lane != Scalar.HALF) {
+        if (!lanes.type().isStructOnCuda()) {
             return (lane == Scalar.LONG ? "longlong" : lane.cName()) + lanes.width();
         }
-        // CUDA lacks these, or has renamed them between releases.
+
         String name = lanes.java().getSimpleName();
         if (declared.putIfAbsent(name, lanes.java()) == null) {
             String members = scalar(lane) + " "

@@ -36,7 +36,8 @@ public final class Verifier {
         boolean plain = generated.size() == 1
                 && kernel.name().matches("\\w+")
                 && !slot.typeName().equals("struct");
-        List<Object> pair = List.of(plain ? slot.typeName() : kernel.symbol() + " " + index, layout.java());
+        List<Object> pair =
+                List.of(plain ? slot.typeName() : kernel.symbol() + " " + index, slot.type(), layout.java());
         Optional<String> verdict = verdicts.get(pair);
         if (verdict == null) {
             verdict = compare(kernel, index, layout);
@@ -81,6 +82,6 @@ public final class Verifier {
     private static boolean sameKind(CType theirs, CType ours) {
         Scalar held = ours.scalar() == Scalar.HALF ? Scalar.SHORT : ours.scalar();
         return (theirs.scalar().isHeldBy(held) && theirs.width() == ours.width())
-                || (theirs.scalar() == Scalar.STRUCT && ours.width() > 1);
+                || (theirs.scalar() == Scalar.STRUCT && ours.isStructOnCuda());
     }
 }

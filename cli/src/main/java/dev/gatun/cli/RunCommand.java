@@ -1,6 +1,7 @@
 package dev.gatun.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.File;
 import java.io.IOException;
@@ -56,6 +57,13 @@ final class RunCommand implements Callable<Integer> {
             };
             if (javax.tools.ToolProvider.getSystemJavaCompiler().run(null, null, null, javac) != 0) {
                 return Gatun.FAILED;
+            }
+            for (File beside : requireNonNull(folder.toFile()
+                    .listFiles((parent, name) ->
+                            name.matches(".*\\.(cl|cu|cuh|h)")))) { // The folders need not match the package.
+                Files.copy(
+                        beside.toPath(),
+                        classes.resolve(inPackage.replace('.', '/')).resolve(beside.getName()));
             }
             String main = inPackage + file.toFile().getName().replace(".java", "");
             return java(classes + File.pathSeparator + classPath, main);

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import dev.gatun.Backend;
 import dev.gatun.Context;
 import dev.gatun.DeviceBuffer;
+import dev.gatun.Graph;
 import dev.gatun.Grid;
 import dev.gatun.Kernel;
 import dev.gatun.Source;
@@ -129,6 +130,26 @@ class RecordTest {
             }
         });
         assertThat(cells.toArray()[0].pair()).isEqualTo(new Pair(4, 3));
+    }
+
+    @DeviceTest
+    void aGraphKeepsEachRecordAsItWas(Context context) {
+        Kernel kernel = context.compile(
+                        Source.opencl("__kernel void k(__global float* sum, Cell c) { *sum += c.weights[0]; }")
+                                .declaring(Cell.class))
+                .kernel("k");
+        DeviceBuffer<float[]> sum = context.allocate(float[].class, 1);
+        Cell cell = new Cell(new float[3], new Pair(0, 0));
+        Graph graph = context.record(() -> IntStream.of(1, 10).forEach(weight -> {
+            cell.weights()[0] = weight;
+            kernel.launch(Grid.of(1), sum, cell);
+        }));
+        cell.weights()[0] = 100;
+        graph.update(1, "c", cell);
+        cell.weights()[0] = 1000;
+        graph.update(1, "sum", sum);
+        graph.replay();
+        assertThat(sum.toArray()).containsExactly(101);
     }
 
     @DeviceTest

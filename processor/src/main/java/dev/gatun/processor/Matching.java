@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.lang.model.element.Element;
 
@@ -24,7 +25,7 @@ record Matching(KernelFile file, KernelMethod method, BiConsumer<Element, String
         List<Given> given = method.arguments().stream()
                 .map(argument -> KernelMethod.given(argument.asType()).orElseThrow())
                 .toList();
-        StringBuilder fitting = new StringBuilder();
+        List<Candidate> fitting = new ArrayList<>();
         StringBuilder reasons = new StringBuilder();
         List<Mismatch> mismatches = new ArrayList<>();
         for (Candidate candidate : candidates) {
@@ -35,16 +36,21 @@ record Matching(KernelFile file, KernelMethod method, BiConsumer<Element, String
                                 mismatches.add(mismatch);
                                 reasons.append(line + ": " + mismatch.reason());
                             },
-                            () -> fitting.append(line));
+                            () -> fitting.add(candidate));
         }
         if (mismatches.size() == candidates.size()) {
             int index = mismatches.size() == 1 ? mismatches.getFirst().index() : -1;
             errors.accept(
                     index < 0 ? method.method() : method.arguments().get(index),
                     method.name() + " matches no kernel." + reasons);
-        } else if (candidates.size() - mismatches.size() > 1
+        } else if (Given.closest(fitting, Candidate::signature, given).size() > 1
                 && candidates.stream().allMatch(Matching::isResolved)) {
-            errors.accept(method.method(), method.name() + " matches more than one kernel." + fitting);
+            errors.accept(
+                    method.method(),
+                    method.name() + " matches more than one kernel."
+                            + fitting.stream()
+                                    .map(kernel -> "\n" + kernel.place() + ": " + kernel.signature())
+                                    .collect(Collectors.joining()));
         }
     }
 

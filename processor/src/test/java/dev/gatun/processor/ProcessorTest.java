@@ -128,6 +128,8 @@ class ProcessorTest {
     @Test
     void goesThroughEachOverload() throws IOException {
         assertThat(errors("k.cu", "void scale(Grid g, DeviceBuffer<float[]> x, int n);"))
+                .isEmpty();
+        assertThat(errors("k.cu", "void scale(Grid g, DeviceBuffer<float[]> x, short n);"))
                 .singleElement()
                 .asString()
                 .contains("more than one kernel", "app/k.cu:1", "app/k.cu:2")

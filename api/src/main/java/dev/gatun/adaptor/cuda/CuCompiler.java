@@ -131,13 +131,17 @@ public final class CuCompiler {
         }
         Map<String, Signature> described =
                 kernels.read(targets, checked(unit, result).lowered());
-        List<Target> more = kernels.addressable(Ptx.entries(result.ptx()).stream()
+        List<Ptx.Entry> missed = Ptx.entries(result.ptx()).stream()
                 .filter(entry -> !described.containsKey(entry.symbol()))
-                .toList());
-        if (more.isEmpty()) {
+                .toList();
+        List<Target> all = new ArrayList<>(targets);
+        all.addAll(kernels.addressable(missed));
+        kernels.overloadsAmong(missed).stream()
+                .filter(overload -> !ask(unit, options, List.of(overload)).failed())
+                .forEach(all::add);
+        if (all.size() == targets.size()) {
             return new Pass(result, described);
         }
-        List<Target> all = Stream.concat(targets.stream(), more.stream()).toList();
         Nvrtc again = checked(unit, ask(unit, options, all));
         return new Pass(again, kernels.read(all, again.lowered()));
     }

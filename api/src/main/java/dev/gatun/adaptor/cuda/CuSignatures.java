@@ -64,10 +64,17 @@ final class CuSignatures {
         List<Target> targets = new ArrayList<>(instantiations());
         definitions.forEach((name, all) -> {
             if (all.stream().noneMatch(Declared::template)) {
+                List<Target> overloads = all.stream().map(this::overload).toList();
+                // Both branches of an #if may define one and the same kernel.
                 targets.addAll(
-                        all.size() == 1 || unit.translated()
+                        unit.translated()
+                                        || overloads.stream()
+                                                        .map(Target::name)
+                                                        .distinct()
+                                                        .count()
+                                                == 1
                                 ? List.of(named(name))
-                                : all.stream().map(this::overload).toList());
+                                : overloads);
             }
         });
         return targets;
@@ -83,6 +90,17 @@ final class CuSignatures {
         unique.values().removeIf(isUnique -> !isUnique);
         return unique.keySet().stream()
                 .map(name -> named(unit.translated() ? Portable.openClName(name) : name))
+                .toList();
+    }
+
+    /** The guessed overloads that several of these entries are named after. */
+    List<Target> overloadsAmong(List<Ptx.Entry> entries) {
+        List<String> names = entries.stream()
+                .map(entry -> Symbols.nameOf(entry.symbol()).name() + "(")
+                .toList();
+        return guess().stream()
+                .filter(target ->
+                        names.stream().filter(target.name()::startsWith).count() > 1)
                 .toList();
     }
 

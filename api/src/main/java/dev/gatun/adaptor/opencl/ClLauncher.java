@@ -44,8 +44,12 @@ final class ClLauncher implements NativeKernel.Launcher {
         this.context = context;
         this.kernel = kernel;
         this.slots = slots;
-        int largest =
-                Arrays.stream(slots).mapToInt(slot -> slot.type().size()).max().orElse(0);
+        int largest = Arrays.stream(slots)
+                .mapToInt(slot -> slot.type().size() == 0
+                        ? Arguments.LARGEST_UNSIZED
+                        : slot.type().size())
+                .max()
+                .orElse(0);
         this.scratch = Arena.ofAuto().allocate(VALUE + Math.max(16, largest), 16);
         this.base = scratch.address();
         this.held = new long[slots.length];
@@ -102,7 +106,9 @@ final class ClLauncher implements NativeKernel.Launcher {
         long value = base + VALUE;
         boolean repeatable = false;
         if (span == Arguments.IN_BLOB) {
-            MemorySegment.copy(requireNonNull(arguments.blobs[i]), 0, scratch, VALUE, size);
+            MemorySegment blob = requireNonNull(arguments.blobs[i]);
+            size = blob.byteSize();
+            MemorySegment.copy(blob, 0, scratch, VALUE, size);
         } else if (buffer != 0 && (word != 0 || (arguments.partial[i] && needsOwnObject(i, arguments)))) {
             put(VALUE, subBuffer(buffer, word, span));
         } else if (known[i] && held[i] == identity) {

@@ -14,6 +14,7 @@ template <u64 Scalar, u64 Width> struct is { enum : u64 { code = 0ull | Scalar |
 template <class T, bool = __is_enum(T)> struct kind : is<STRUCT, 1> {};
 template <class T> struct kind<T, true> : kind<__underlying_type(T)> {};
 template <class T, size_t N> struct kind<T[N], false> : kind<T> {};
+template <class T> struct kind<T[], false> : kind<T> {};
 
 #define GATUN_KIND(T, scalar, width) template <> struct kind<T, false> : is<scalar, width> {};
 #define GATUN_KINDS(T, vector, scalar) GATUN_KIND(T, scalar, 1) GATUN_KIND(vector##1, scalar, 1) \

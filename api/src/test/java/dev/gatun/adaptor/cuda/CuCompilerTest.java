@@ -76,6 +76,22 @@ class CuCompilerTest {
     }
 
     @Test
+    void conditionsCostNoKernelItsName() {
+        assertThat(compile("a.cu", """
+#ifdef FAST
+__global__ void k(float* x) {}
+__global__ void gone() {}
+#else
+__global__ void k(float* x) {}
+#endif
+__global__ void two(int n) {}
+__global__ void two(float a) {}
+""").signatures())
+                .map(Signature::name)
+                .containsExactlyInAnyOrder("k", "two(int)", "two(float)");
+    }
+
+    @Test
     void describesLinkedKernelsEvenBehindMacros() {
         List<Unit> units = Stream.of(
                         "__device__ int f(int x) { return x; } __global__ void a(short* s) { *s = f(1); }",
