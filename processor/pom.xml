@@ -24,4 +24,19 @@
   <properties>
     <lint>-Xlint:all,-requires-automatic</lint>
   </properties>
+
+  <profiles>
+    <!-- Given no processor path, JDK 22's javac would find our service file and load the class that it is to compile. -->
+    <profile>
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <properties>
+        <maven.compiler.proc>none</maven.compiler.proc>
+      </properties>
+    </profile>
+  </profiles>
 </project>
