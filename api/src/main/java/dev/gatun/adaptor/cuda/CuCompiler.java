@@ -176,8 +176,7 @@ public final class CuCompiler {
             options.add(
                     "--gpu-architecture=" + (extra.contains(RELOCATABLE) ? target.replace("sm_", "compute_") : target));
         }
-        options.addAll(
-                unit.debug() ? List.of("--device-debug", "--no-source-include") : List.of("--no-source-include"));
+        options.addAll(unit.debug() ? List.of("--device-debug") : List.of());
         if (!unit.selfContained()) {
             unit.includeFolders().forEach(folder -> options.add("--include-path=" + folder));
         }

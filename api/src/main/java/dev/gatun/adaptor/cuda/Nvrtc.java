@@ -31,10 +31,13 @@ record Nvrtc(int code, String log, String ptx, byte[] cubin, Map<String, String>
 
     /** The expressions are addresses of kernels or variables whose symbols are wanted. */
     static Nvrtc run(String name, String text, List<String> options, List<String> expressions) {
+        // NVRTC looks for headers beside the source, and the cache would not see those. This folder holds none.
+        String nowhere = "gatun-source/";
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment handle = arena.allocate(ADDRESS);
             STATUS.check(
-                    nvrtcCreateProgram(handle, arena.allocateFrom(text), arena.allocateFrom(name), 0, NULL, NULL),
+                    nvrtcCreateProgram(
+                            handle, arena.allocateFrom(text), arena.allocateFrom(nowhere + name), 0, NULL, NULL),
                     "nvrtcCreateProgram");
             MemorySegment program = handle.get(ADDRESS, 0);
             try {
@@ -44,11 +47,12 @@ record Nvrtc(int code, String log, String ptx, byte[] cubin, Map<String, String>
                 }
                 int code = nvrtcCompileProgram(program, options.size(), Out.strings(arena, options));
                 String log = Out.text(Out.bytes(
-                        STATUS,
-                        "nvrtcGetProgramLog",
-                        program,
-                        NVRTC::nvrtcGetProgramLogSize,
-                        NVRTC::nvrtcGetProgramLog));
+                                STATUS,
+                                "nvrtcGetProgramLog",
+                                program,
+                                NVRTC::nvrtcGetProgramLogSize,
+                                NVRTC::nvrtcGetProgramLog))
+                        .replace(nowhere, "");
                 if (code != 0) {
                     return new Nvrtc(code, log, "", new byte[0], Map.of());
                 }

@@ -11,6 +11,7 @@ import dev.gatun.compile.Recipe;
 import dev.gatun.compile.Text;
 import dev.gatun.driver.Signature;
 import dev.gatun.driver.Unit;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -52,6 +53,22 @@ class CuCompilerTest {
                         """))
                 .containsExactly(
                         "k(const double* x, ulong n, uchar m, half* h, float3 v, Pair p, Opaque* o, void* any, float** rows, int* flag)");
+    }
+
+    @Test
+    void toolkitHeadersFindTheirNeighbours() {
+        assertThat(signatures("a.cu", """
+                        #include <cooperative_groups.h>
+                        extern "C" __global__ void k(int* x) { cooperative_groups::this_grid().sync(); }
+                        """)).containsExactly("k(int* x)");
+    }
+
+    @Test
+    void theWorkingFolderIsNoIncludePath() {
+        assertThat(Path.of("pom.xml")).exists();
+        assertThat(catchThrowableOfType(BuildException.class, () -> compile("a.cu", "#include \"pom.xml\"\n")))
+                .hasMessageContaining("cannot open source file \"pom.xml\"")
+                .hasMessageContaining("compilation of \"a.cu\"");
     }
 
     @Test
