@@ -118,12 +118,14 @@ final class ClSignatures {
         try {
             List<Slot> slots = new ArrayList<>();
             int count = (int) ClQuery.KERNEL.number(status, kernel, CL_KERNEL_NUM_ARGS());
-            if (count > 0 && !describesArguments(kernel)) {
+            if (count > 0 && !tells(kernel, 0, CL_KERNEL_ARG_TYPE_NAME())) {
                 return IntStream.range(0, count).mapToObj(i -> Slot.sized(i, 0)).toList();
             }
-            for (long i = 0; i < count; i++) {
+            for (int i = 0; i < count; i++) {
                 slots.add(slot(
-                        Codec.string(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_NAME())),
+                        tells(kernel, i, CL_KERNEL_ARG_NAME())
+                                ? Codec.string(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_NAME()))
+                                : "arg" + (i + 1),
                         Codec.string(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_TYPE_NAME())),
                         Codec.number(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_ADDRESS_QUALIFIER())),
                         Codec.number(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_TYPE_QUALIFIER()))));
@@ -135,11 +137,10 @@ final class ClSignatures {
         }
     }
 
-    /** A binary need not. */
-    private static boolean describesArguments(MemorySegment kernel) {
+    /** A binary need not describe its parameters, and SPIR-V may hold their types without their names. */
+    private static boolean tells(MemorySegment kernel, int index, int query) {
         try (Arena arena = Arena.ofConfined()) {
-            return clGetKernelArgInfo(
-                            kernel, 0, CL_KERNEL_ARG_TYPE_NAME(), 0, MemorySegment.NULL, arena.allocate(JAVA_LONG))
+            return clGetKernelArgInfo(kernel, index, query, 0, MemorySegment.NULL, arena.allocate(JAVA_LONG))
                     != CL_KERNEL_ARG_INFO_NOT_AVAILABLE();
         }
     }
