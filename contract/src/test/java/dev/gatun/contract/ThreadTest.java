@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Phaser;
 
 class ThreadTest {
     @DeviceTest
@@ -37,6 +38,41 @@ class ThreadTest {
             assertThat(own.toArray()).containsExactly(100 * thread);
         });
         assertThat(shared.toArray()).containsExactly(800, 800, 0);
+    }
+
+    @DeviceTest
+    void oneKernelRunsNarrowAndWideGridsOnSeveralQueuesAndContexts(Context context) {
+        String text = """
+                __kernel void slow(__global uint* x) {
+                    if (get_global_id(0) == 0) {
+                        uint s = x[1];
+                        for (int i = 0; i < 1000000; i++) s = s * s + i;
+                        x[0]++;
+                        x[1] = s;
+                    }
+                }""";
+        try (Context other = Context.open(context.device())) {
+            Phaser round = new Phaser(6);
+            List<Kernel> kernels = List.of(only(context, text), only(other, text));
+            together(6, Thread.ofPlatform(), thread -> {
+                Context own = thread < 4 ? context : other;
+                try (CommandQueue queue = own.newQueue()) {
+                    DeviceBuffer<int[]> x = own.allocate(int[].class, 2);
+                    for (int group = 1; group <= 12; group++) {
+                        round.arriveAndAwaitAdvance();
+                        for (int i = 0; i < 10; i++) {
+                            long groups = 1 + (7L * thread + i) * (thread % 2 == 0 ? 1 : 3000);
+                            kernels.get(thread / 4)
+                                    .launch(queue, Grid.groups(groups).group(group), x);
+                        }
+                        queue.finish();
+                    }
+                    assertThat(x.toArray()[0]).isEqualTo(120);
+                } finally {
+                    round.arriveAndDeregister();
+                }
+            });
+        }
     }
 
     @DeviceTest

@@ -70,13 +70,17 @@ final class ClDevice implements NativeDevice {
 
     @Override
     public NativeContext open() {
-
         return DriverThreads.call(() -> new ClContext(this));
     }
 
     /** Other CPU runtimes compile a guard into each division. */
     boolean trapsOnDivisionByZero() {
         return traits.cpu() && platformName.equals("Portable Computing Language");
+    }
+
+    /** PoCL before version 7; see {@link ClTurn}. */
+    boolean abortsOnOverlappingLaunches() {
+        return trapsOnDivisionByZero() && text(CL_DRIVER_VERSION()).matches("[0-6]\\..*");
     }
 
     /** With argument info on, it writes malformed PTX for such a kernel. */

@@ -51,7 +51,9 @@ final class ClKernel implements NativeKernel {
         if (program.context.device.trapsOnDivisionByZero()) {
             KernelDivision.tolerate();
         }
-        return new ClLauncher(program.context, program.createKernel(name), slots.toArray(Slot[]::new));
+        boolean takesTurns = program.context.device.abortsOnOverlappingLaunches();
+        Launcher launcher = new ClLauncher(program.context, program.createKernel(name), slots.toArray(Slot[]::new));
+        return takesTurns ? ClTurn.taking(name, launcher) : launcher;
     }
 
     void close() {

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class ClQueue implements NativeQueue {
     volatile MemorySegment queue;
+    final ClContext context;
     private final MemorySegment plain;
-    private final ClContext context;
     private final StatusMapping status;
 
     /** Carries an event or a fill pattern through one call. */
@@ -203,6 +203,7 @@ final class ClQueue implements NativeQueue {
 
     @Override
     public void close() {
+        ClTurn.forget(this);
         if (queue.address() != plain.address()) {
             release(queue);
         }
