@@ -123,7 +123,7 @@ public final class Box {
                     "A box needs 1 to 3 numbers of 0 or more, with a product up to 2^62, got " + Arrays.toString(values)
                             + ".");
         }
-        return new Extent(values[0], values.length > 1 ? values[1] : missing, values.length > 2 ? values[2] : missing);
+        return Extent.of(values, missing);
     }
 
     private static String list(Extent extent) {

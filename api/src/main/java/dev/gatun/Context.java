@@ -178,8 +178,7 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
     public List<ImageFormat> imageFormats() {
         return lifetime.get(() -> Stream.of(ImageFormat.Channel.values())
                 .flatMap(channel -> Stream.of(1, 2, 4).map(channels -> new ImageFormat(channels, channel)))
-                .filter(format ->
-                        driver.hasImages(format.channels(), format.channel().name()))
+                .filter(this::hasImages)
                 .toList());
     }
 
@@ -271,6 +270,10 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
 
     Composite composite(Class<?> type) {
         return Composite.of(type, isCuda());
+    }
+
+    boolean hasImages(ImageFormat format) {
+        return driver.hasImages(format.channels(), format.channel().name());
     }
 
     boolean isCuda() {

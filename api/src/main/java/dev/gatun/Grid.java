@@ -73,8 +73,7 @@ public final class Grid {
             throw new IllegalArgumentException(
                     this + " needs " + dimensions + " offsets from 0 to 2^62, got " + Arrays.toString(origin) + ".");
         }
-        long[] all = Arrays.copyOf(origin, 3);
-        return with(new Special(new Extent(all[0], all[1], all[2]), special.cluster(), special.cooperative()));
+        return with(new Special(Extent.of(origin, 0), special.cluster(), special.cooperative()));
     }
 
     /** CUDA only: all groups run at once, so the kernel can synchronize the whole grid. They must fit on the device. */

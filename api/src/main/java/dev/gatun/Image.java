@@ -51,12 +51,12 @@ public final class Image<A> extends Queryable<Image<?>> implements AutoCloseable
             throw new IllegalArgumentException(
                     "An image needs 1 to 3 sizes from 1 to 2^20, got " + Arrays.toString(size) + ".");
         }
-        if (!context.imageFormats().contains(format)) {
+        if (!context.lifetime.get(() -> context.hasImages(format))) {
             throw new UnsupportedOperationException(context.device().id() + " has no images of " + format + ". It has: "
                     + context.imageFormats() + ".");
         }
         Element element = context.element(arrayType);
-        Extent extent = new Extent(size[0], size.length > 1 ? size[1] : 1, size.length > 2 ? size[2] : 1);
+        Extent extent = Extent.of(size, 1);
         NativeImage.Shape shape =
                 new NativeImage.Shape(format.channels(), format.channel().name(), element.bytes(), size.length, extent);
         Image<A> image = context.lifetime.get(() -> new Image<>(context, format, shape, element));

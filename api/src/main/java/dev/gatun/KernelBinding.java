@@ -59,16 +59,15 @@ public final class KernelBinding<T> {
      * buffer, and {@code Object[]} for a buffer of any type.
      */
     public static Kernel kernel(Program program, String name, Class<?>... types) {
+        List<Given> given =
+                Stream.of(types).map(type -> given(program.context, type)).toList();
         List<Kernel> fitting = new ArrayList<>();
         List<String> reasons = new ArrayList<>();
         for (Kernel kernel : program.kernelsCalled(name)) {
-            mismatch(kernel, types)
+            mismatch(kernel, types, given)
                     .ifPresentOrElse(reason -> reasons.add(kernel + ": " + reason), () -> fitting.add(kernel));
         }
-        fitting.retainAll(Given.closest(
-                fitting,
-                kernel -> kernel.entry.signature,
-                Stream.of(types).map(type -> given(program.context, type)).toList()));
+        fitting.retainAll(Given.closest(fitting, kernel -> kernel.entry.signature, given));
         if (fitting.size() != 1) {
             throw new IllegalArgumentException("The method " + name + " matches "
                     + (fitting.isEmpty()
@@ -78,9 +77,7 @@ public final class KernelBinding<T> {
         return fitting.getFirst();
     }
 
-    private static Optional<String> mismatch(Kernel kernel, Class<?>[] types) {
-        List<Given> given =
-                Stream.of(types).map(type -> given(kernel.context, type)).toList();
+    private static Optional<String> mismatch(Kernel kernel, Class<?>[] types, List<Given> given) {
         Optional<String> reason = Given.mismatch(kernel.entry.signature, given).map(Given.Mismatch::reason);
         for (int i = 0; i < Math.min(types.length, kernel.entry.arity()) && reason.isEmpty(); i++) {
             Class<?> held = types[i].isArray() ? types[i].getComponentType() : types[i];
@@ -124,9 +121,8 @@ public final class KernelBinding<T> {
     }
 
     private T instantiate(Context context, UnaryOperator<Source> adjust) {
-        boolean cuda = context.device().backend() == Backend.CUDA;
         String file = files.stream()
-                .filter(name -> Source.isCuda(name) == cuda)
+                .filter(name -> Source.isCuda(name) == context.isCuda())
                 .findFirst()
                 .orElse(files.getFirst());
         Program program = context.compile(

@@ -106,10 +106,7 @@ public abstract sealed class TypedBuffer<A> extends Queryable<TypedBuffer<?>> im
 
     public final void copyTo(CommandQueue queue, TypedBuffer<A> target) {
         copy(queue, target, (from, to) -> {
-            if (from.length() != to.length()) {
-                throw new IllegalArgumentException(
-                        "Cannot copy " + from + " to " + to + ": the lengths differ. Use slice.");
-            }
+            from.checkSameLength(to);
             return Copy.of(from.region, to.region, context.allocator);
         });
     }
@@ -140,12 +137,12 @@ public abstract sealed class TypedBuffer<A> extends Queryable<TypedBuffer<?>> im
      */
     public long rawHandle() {
         checkOpen();
-        return region.block.memory.handle() + (context.device().backend() == Backend.CUDA ? region.offset : 0);
+        return region.block.memory.handle() + (context.isCuda() ? region.offset : 0);
     }
 
     /** Where the elements start in {@link #rawHandle}, in bytes. Always 0 on CUDA. */
     public long rawOffset() {
-        return context.device().backend() == Backend.CUDA ? 0 : region.offset;
+        return context.isCuda() ? 0 : region.offset;
     }
 
     /** Queued work on the buffer still runs. Closing a view leaves the buffer it was made from open. */
@@ -216,10 +213,7 @@ public abstract sealed class TypedBuffer<A> extends Queryable<TypedBuffer<?>> im
 
     /** Through Java arrays, since two backends may lay out the same element differently. */
     private void copyAcross(TypedBuffer<A> target) {
-        if (length() != target.length()) {
-            throw new IllegalArgumentException(
-                    "Cannot copy " + this + " to " + target + ": the lengths differ. Use slice.");
-        }
+        checkSameLength(target);
         long step = (16L << 20) / element.bytes();
         A chunk = null;
         for (long at = 0; at < length(); at += step) {
@@ -227,6 +221,13 @@ public abstract sealed class TypedBuffer<A> extends Queryable<TypedBuffer<?>> im
             chunk = chunk == null ? part.newArray() : chunk;
             part.read(chunk, 0);
             target.slice(at, part.length()).write(chunk, 0);
+        }
+    }
+
+    private void checkSameLength(TypedBuffer<?> target) {
+        if (length() != target.length()) {
+            throw new IllegalArgumentException(
+                    "Cannot copy " + this + " to " + target + ": the lengths differ. Use slice.");
         }
     }
 

@@ -6,7 +6,9 @@ import dev.gatun.driver.CType;
 public interface Element {
     Class<?> arrayType();
 
-    int bytes();
+    default int bytes() {
+        return type().size();
+    }
 
     /** The C type of one element. */
     CType type();

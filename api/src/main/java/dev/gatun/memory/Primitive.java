@@ -51,11 +51,6 @@ public enum Primitive implements Element {
     }
 
     @Override
-    public int bytes() {
-        return type.size();
-    }
-
-    @Override
     public CType type() {
         return type;
     }

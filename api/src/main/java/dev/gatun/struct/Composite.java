@@ -53,11 +53,6 @@ public final class Composite implements Element {
     }
 
     @Override
-    public int bytes() {
-        return type.size();
-    }
-
-    @Override
     public CType type() {
         return type;
     }

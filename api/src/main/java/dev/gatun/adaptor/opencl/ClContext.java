@@ -31,6 +31,7 @@ final class ClContext implements NativeContext {
     final StatusMapping status;
     final MemorySegment context;
     final boolean sharesFinely;
+    final boolean takesTurns;
     final AtomicLong allocated = new AtomicLong();
 
     /** Maps pinned memory, which must not wait behind the user's work. */
@@ -39,6 +40,7 @@ final class ClContext implements NativeContext {
     ClContext(ClDevice device) {
         this.device = device;
         this.sharesFinely = device.sharesFinely();
+        this.takesTurns = device.abortsOnOverlappingLaunches();
         this.status = new StatusMapping(StatusTable.OPENCL, device.traits().id());
         this.context = create(
                 "clCreateContext",

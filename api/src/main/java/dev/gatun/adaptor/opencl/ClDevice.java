@@ -75,12 +75,16 @@ final class ClDevice implements NativeDevice {
 
     /** Other CPU runtimes compile a guard into each division. */
     boolean trapsOnDivisionByZero() {
-        return traits.cpu() && platformName.equals("Portable Computing Language");
+        return isPoclCpu();
     }
 
     /** PoCL before version 7; see {@link ClTurn}. */
     boolean abortsOnOverlappingLaunches() {
-        return trapsOnDivisionByZero() && text(CL_DRIVER_VERSION()).matches("[0-6]\\..*");
+        return isPoclCpu() && !Version.parse(text(CL_DRIVER_VERSION())).isAtLeast(7, 0);
+    }
+
+    private boolean isPoclCpu() {
+        return traits.cpu() && platformName.equals("Portable Computing Language");
     }
 
     /** With argument info on, it writes malformed PTX for such a kernel. */
@@ -110,10 +114,10 @@ final class ClDevice implements NativeDevice {
     }
 
     private long number(int key) {
-        return Codec.number(bytes(key));
+        return ClQuery.DEVICE.number(status, device, key);
     }
 
     String text(int key) {
-        return Codec.string(bytes(key)).strip();
+        return ClQuery.DEVICE.text(status, device, key);
     }
 }

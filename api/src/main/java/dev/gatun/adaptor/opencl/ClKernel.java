@@ -51,9 +51,8 @@ final class ClKernel implements NativeKernel {
         if (program.context.device.trapsOnDivisionByZero()) {
             KernelDivision.tolerate();
         }
-        boolean takesTurns = program.context.device.abortsOnOverlappingLaunches();
         Launcher launcher = new ClLauncher(program.context, program.createKernel(name), slots.toArray(Slot[]::new));
-        return takesTurns ? ClTurn.taking(name, launcher) : launcher;
+        return program.context.takesTurns ? ClTurn.taking(name, launcher) : launcher;
     }
 
     void close() {
@@ -86,10 +85,11 @@ final class ClKernel implements NativeKernel {
     @Override
     public int suggestedGroupSize() {
         long multiple = Codec.number(query(CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE()));
-        long most = Math.min(256, limits().maxGroupSize());
+        Limits limits = limits();
+        long most = Math.min(256, limits.maxGroupSize());
         return (int)
-                (limits().requiredGroup().x() != 0
-                        ? limits().requiredGroup().volume()
+                (limits.requiredGroup().x() != 0
+                        ? limits.requiredGroup().volume()
                         : most < multiple ? most : most / multiple * multiple);
     }
 }
