@@ -6,9 +6,7 @@ import dev.gatun.order.Lane;
 import dev.gatun.order.Lifetime;
 import dev.gatun.order.Milestone;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Work that runs in order, while the caller goes on. Different queues may overlap, except where they touch the same
@@ -17,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 public final class CommandQueue extends Queryable<CommandQueue> implements AutoCloseable {
     final Context context;
     final Lane lane;
-
-    /** Passed from one launch to the next, so that launching allocates nothing. */
-    final AtomicReference<@Nullable KernelCall> spareCall = new AtomicReference<>();
 
     private final int number;
 

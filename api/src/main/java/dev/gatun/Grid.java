@@ -109,14 +109,7 @@ public final class Grid {
     @SuppressWarnings("ReferenceEquality") // the common case must cost one comparison
     void settle(Launch launch) {
         Arguments arguments = launch.arguments;
-        arguments.dimensions = dimensions;
-        arguments.global[0] = x;
-        arguments.global[1] = y;
-        arguments.global[2] = z;
-        arguments.group[0] = groupX;
-        arguments.group[1] = groupY;
-        arguments.group[2] = groupZ;
-        Geometry.settle(launch, fit);
+        Geometry.settle(launch, fit, dimensions, x, y, z, groupX, groupY, groupZ);
         if (special != Special.NONE) {
             Geometry.checkSpecial(launch, special);
         }

@@ -24,6 +24,9 @@ public final class Kernel extends Queryable<Kernel> {
 
     final Entry entry;
     final Context context;
+    /** Finished calls, by thread id, so that launching allocates nothing and needs no atomic step. */
+    final @Nullable KernelCall[] spareCalls = new KernelCall[32];
+
     private final Program program;
     private final List<Parameter> parameters;
 

@@ -3,7 +3,6 @@ package dev.gatun;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import dev.gatun.driver.CType;
-import dev.gatun.driver.Scalar;
 import dev.gatun.launch.Launch;
 import dev.gatun.launch.Refusals;
 import dev.gatun.memory.Element;
@@ -22,11 +21,16 @@ import org.jspecify.annotations.Nullable;
  * Kernel#launch}. It serves one launch, on the thread that began it; afterwards Gatun reuses the object.
  */
 public final class KernelCall {
-    private final CommandQueue queue;
+    private final Kernel kernel;
     private final Launch launch;
-    private Kernel kernel;
+    private final long thread = Thread.currentThread().threadId();
 
-    /** The id of the thread that may use it, or 0. */
+    /** For each parameter, the element type of the last buffer that it took. */
+    private final @Nullable Element[] accepted;
+
+    private CommandQueue queue;
+
+    /** {@link #thread} while it takes arguments, and 0 once it is free for the next launch. */
     private long owner;
 
     /** The arguments as objects, while a graph is being recorded. */
@@ -36,17 +40,21 @@ public final class KernelCall {
         this.kernel = kernel;
         this.queue = queue;
         this.launch = new Launch(kernel.entry);
+        this.accepted = new Element[kernel.entry.arity() + 2];
     }
 
     static KernelCall begin(Kernel kernel, CommandQueue queue) {
-        KernelCall call = queue.spareCall.getAndSet(null);
-        if (call == null || !call.launch.reuseFor(kernel.entry)) {
+        long me = Thread.currentThread().threadId();
+        int place = (int) me & (kernel.spareCalls.length - 1);
+        KernelCall call = kernel.spareCalls[place];
+        if (call == null || call.thread != me || call.owner != 0) {
             call = new KernelCall(kernel, queue);
+            kernel.spareCalls[place] = call;
         }
-        if (call.kernel != kernel) {
-            call.kernel = kernel;
+        if (call.queue != queue) {
+            call.queue = queue;
         }
-        call.owner = Thread.currentThread().threadId();
+        call.owner = me;
         if (queue.context.recorder.isRecording()) {
             call.recorded = new ArrayList<>();
         }
@@ -88,12 +96,13 @@ public final class KernelCall {
     }
 
     public KernelCall arg(DeviceBuffer<?> buffer) {
-        return buffer.context == queue.context
-                        && buffer.region.isOpen()
-                        && (buffer.type.scalar() != Scalar.STRUCT || verified(buffer.element, buffer))
-                        && mine().buffer(buffer.region, buffer.type)
-                ? note(buffer)
-                : refuse(buffer);
+        if (buffer.context != kernel.context
+                || !buffer.region.isOpen()
+                || (accepted[mine().count()] != buffer.element && !accept(buffer))) {
+            return refuse(buffer);
+        }
+        launch.buffer(buffer.region);
+        return note(buffer);
     }
 
     /** Any argument that {@link Kernel#launch} takes. */
@@ -114,11 +123,13 @@ public final class KernelCall {
     /** Queues the kernel, without waiting. */
     public void launch(Grid grid) {
         settle(grid);
-        owner = 0;
+        owner = -1; // If it fails from here on, nobody uses it again.
         if (recorded != null) {
             Kernel target = kernel;
             queue.context.recorder.add(new Recorder.Step(target, recorded, arguments -> keep(target, grid, arguments)));
             recorded = null;
+        } else if (launch.isAligned()) {
+            queue.lane.run(launch);
         } else {
             Command command = launch.bridged(queue.context.allocator);
             try {
@@ -128,7 +139,7 @@ public final class KernelCall {
             }
         }
         launch.clear();
-        queue.spareCall.setRelease(this);
+        owner = 0;
     }
 
     @Override
@@ -149,7 +160,7 @@ public final class KernelCall {
     /** A launch for a graph to keep. Arguments that could change are replaced by copies. */
     private static Command keep(Kernel kernel, Grid grid, List<Object> arguments) {
         KernelCall call = new KernelCall(kernel, kernel.context.queue());
-        call.owner = Thread.currentThread().threadId();
+        call.owner = call.thread;
         List<Object> frozen = new ArrayList<>();
         call.recorded = frozen;
         call.args(arguments.toArray()).settle(grid);
@@ -167,6 +178,14 @@ public final class KernelCall {
     private void settle(Grid grid) {
         mine().complete();
         grid.settle(launch);
+    }
+
+    private boolean accept(DeviceBuffer<?> buffer) {
+        if (!verified(buffer.element, buffer) || !launch.takesBuffer(buffer.element.type())) {
+            return false;
+        }
+        accepted[launch.count()] = buffer.element;
+        return true;
     }
 
     private KernelCall refuse(DeviceBuffer<?> buffer) {

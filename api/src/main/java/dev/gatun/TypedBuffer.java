@@ -1,6 +1,5 @@
 package dev.gatun;
 
-import dev.gatun.driver.CType;
 import dev.gatun.driver.Extent;
 import dev.gatun.memory.BoxCopy;
 import dev.gatun.memory.Copy;
@@ -26,13 +25,13 @@ public abstract sealed class TypedBuffer<A> extends Queryable<TypedBuffer<?>> im
 
     final Context context;
     final Element element;
-    final CType type;
+
     final Region region;
 
     TypedBuffer(Context context, Element element, Region region) {
         this.context = context;
         this.element = element;
-        this.type = element.type();
+
         this.region = region;
     }
 

@@ -23,7 +23,7 @@ public final class Arguments {
     /** For each buffer: a number that, unlike its handle, never stands for other memory later. */
     public final long[] serials;
 
-    /** For each parameter: the bytes that a buffer or the Java scalar spans, or {@link #IN_BLOB}. */
+    /** For each parameter: the bytes that a buffer spans, those of the Java scalar if its own are unknown, or {@link #IN_BLOB}. */
     public final long[] spans;
 
     /** For each buffer: whether it is a slice, and so may be far smaller than its memory. */
@@ -40,6 +40,9 @@ public final class Arguments {
 
     /** Groups, by dimension, unless the driver chooses. */
     public final int[] groups = {1, 1, 1};
+
+    /** Whether there is no blob and no local memory. */
+    public boolean plain = true;
 
     public int dimensions;
     public Special special = Special.NONE;

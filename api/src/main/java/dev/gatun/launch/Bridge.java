@@ -24,7 +24,7 @@ final class Bridge {
         try {
             for (int i = 0; i < moved.length; i++) {
                 Region region = launch.region(i);
-                if (region == null || moved[i] || region.offset % launch.alignment(entry.slots[i]) == 0) {
+                if (region == null || moved[i] || region.offset % entry.alignment(i) == 0) {
                     continue;
                 }
                 List<Integer> twins = twins(launch, i, region);
@@ -65,7 +65,7 @@ final class Bridge {
                 throw entry.refusal("arguments '" + entry.slots[index].name() + "' and '" + entry.slots[other].name()
                         + "' overlap and one may be written, but '" + entry.slots[index].name() + "' starts at byte "
                         + region.offset + " and must be copied, as " + entry.traits.id() + " needs a multiple of "
-                        + launch.alignment(entry.slots[index]) + ". Pass the whole buffer and an offset instead.");
+                        + entry.alignment(index) + ". Pass the whole buffer and an offset instead.");
             }
         }
         return twins;

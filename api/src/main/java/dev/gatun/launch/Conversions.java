@@ -17,6 +17,19 @@ public final class Conversions {
         return type.width() == 1 && scalar.holds(value, bytes);
     }
 
+    /** See {@link Entry#plain}. */
+    static byte plain(Slot slot) {
+        Scalar scalar = slot.type().scalar();
+        if (slot.passing() != Passing.VALUE || slot.type().width() != 1) {
+            return 0;
+        }
+        // A char is not a short, so of the integers only int and long always fit their own width.
+        return (byte)
+                (scalar == Scalar.FLOAT || scalar == Scalar.DOUBLE
+                        ? -scalar.bytes
+                        : scalar.isInteger() && scalar.bytes >= Integer.BYTES ? scalar.bytes : 0);
+    }
+
     static boolean is(CType type, Scalar scalar) {
         return type.scalar() == scalar
                 ? type.width() == 1

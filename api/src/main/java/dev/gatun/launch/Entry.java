@@ -22,6 +22,21 @@ public final class Entry {
 
     final Traits traits;
     final Slot[] slots;
+
+    /**
+     * For each parameter that takes every value of a Java primitive as it is: that type's bytes, negative for floating
+     * point. Otherwise 0, as also for the two places past the last.
+     */
+    final byte[] plain;
+
+    /** For each parameter, the bits that must be clear in a buffer's offset. */
+    final int[] misalignments;
+
+    final boolean[] written;
+
+    /** The number of arguments that makes a launch without local memory complete, or -1. */
+    final int plainCount;
+
     private volatile NativeKernel.@Nullable Launcher[] launchers = new NativeKernel.Launcher[0];
 
     public Entry(Signature signature, NativeKernel kernel, Traits traits, Lifetime program, List<Region> globals) {
@@ -32,6 +47,20 @@ public final class Entry {
         this.traits = traits;
         this.program = program;
         this.slots = signature.slots().toArray(Slot[]::new);
+        this.plain = new byte[slots.length + 2];
+        this.misalignments = new int[slots.length];
+        this.written = new boolean[slots.length];
+        for (int i = 0; i < slots.length; i++) {
+            plain[i] = Conversions.plain(slots[i]);
+            misalignments[i] = alignment(i) - 1;
+            written[i] = !slots[i].readOnly();
+        }
+        this.plainCount =
+                signature.takes(slots.length) && limits.localMemory() <= traits.localMemory() ? slots.length : -1;
+    }
+
+    int alignment(int index) {
+        return Math.max(traits.alignment(), slots[index].type().alignment());
     }
 
     public int arity() {

@@ -22,8 +22,34 @@ public final class Geometry {
 
     private Geometry() {}
 
-    /** On entry, {@code global} holds the user's sizes and {@code group} the user's group or zeros. */
-    public static void settle(Launch launch, Fit fit) {
+    /** The group is zeros if the user gave none. A launch that is reused with the same grid keeps its answer. */
+    @SuppressWarnings("EnumOrdinal") // only compared
+    public static void settle(
+            Launch launch, Fit fit, int dimensions, long x, long y, long z, int groupX, int groupY, int groupZ) {
+        long[] asked = launch.asked;
+        long form = (long) groupX << 32 | fit.ordinal() << 2 | dimensions;
+        long rest = (long) groupY << 32 | groupZ;
+        if (asked[4] == rest && asked[3] == z && asked[2] == y && asked[1] == x && asked[0] == form) {
+            return;
+        }
+        asked[0] = 0;
+        Arguments arguments = launch.arguments;
+        arguments.dimensions = dimensions;
+        arguments.global[0] = x;
+        arguments.global[1] = y;
+        arguments.global[2] = z;
+        arguments.group[0] = groupX;
+        arguments.group[1] = groupY;
+        arguments.group[2] = groupZ;
+        settle(launch, fit);
+        asked[0] = form;
+        asked[1] = x;
+        asked[2] = y;
+        asked[3] = z;
+        asked[4] = rest;
+    }
+
+    private static void settle(Launch launch, Fit fit) {
         Entry entry = launch.entry();
         long[] global = launch.arguments.global;
         long[] group = launch.arguments.group;

@@ -16,6 +16,7 @@ import dev.gatun.order.Command;
 import dev.gatun.order.Lane;
 import dev.gatun.order.Region;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,17 @@ public final class Launch implements Command {
     private final int[] claimOf;
 
     private final Claims claims = new Claims();
-    private Entry entry;
+    private final Entry entry;
+
+    /** The entry's tables, one load closer. */
+    private final byte[] plain;
+
+    private final int[] misalignments;
+    private final boolean[] written;
+
+    /** What {@link Geometry} was last asked, and so what {@link #arguments} holds the answer to. */
+    final long[] asked = new long[5];
+
     private int count;
     private int globals;
     private boolean misaligned;
@@ -40,18 +51,12 @@ public final class Launch implements Command {
     private NativeKernel.@Nullable Launcher own;
 
     public Launch(Entry entry) {
-        int capacity = Math.max(16, entry.arity());
         this.entry = entry;
-        this.arguments = new Arguments(capacity);
-        this.claimOf = new int[capacity];
-    }
-
-    /** Starts over with another kernel, if there is room for its arguments. */
-    public boolean reuseFor(Entry next) {
-        if (entry != next) {
-            entry = next;
-        }
-        return next.arity() <= claimOf.length;
+        this.plain = entry.plain;
+        this.misalignments = entry.misalignments;
+        this.written = entry.written;
+        this.arguments = new Arguments(entry.arity());
+        this.claimOf = new int[entry.arity()];
     }
 
     /** Forgets the arguments, which must not keep buffers reachable. */
@@ -61,7 +66,11 @@ public final class Launch implements Command {
         count = 0;
         globals = 0;
         misaligned = false;
-        arguments.localBytes = 0;
+        if (!arguments.plain) {
+            arguments.plain = true;
+            arguments.localBytes = 0;
+            Arrays.fill(arguments.spans, 0);
+        }
     }
 
     public Entry entry() {
@@ -78,11 +87,17 @@ public final class Launch implements Command {
     }
 
     public boolean integer(long value, int bytes) {
+        if (plain[count] == bytes) {
+            return word(value);
+        }
         Slot slot = next();
         return slot.passing() == Passing.VALUE && Conversions.holds(slot.type(), value, bytes) && take(value, bytes);
     }
 
     public boolean real(float value) {
+        if (plain[count] == -Float.BYTES) {
+            return word(Float.floatToRawIntBits(value));
+        }
         CType type = next().type();
         return type.scalar() == Scalar.DOUBLE
                 ? real((double) value)
@@ -90,7 +105,8 @@ public final class Launch implements Command {
     }
 
     public boolean real(double value) {
-        return exactly(Scalar.DOUBLE, Double.doubleToRawLongBits(value));
+        long bits = Double.doubleToRawLongBits(value);
+        return plain[count] == -Double.BYTES ? word(bits) : exactly(Scalar.DOUBLE, bits);
     }
 
     public boolean flag(boolean value) {
@@ -118,20 +134,22 @@ public final class Launch implements Command {
             blob = MemorySegment.ofArray(new byte[(int) bytes]);
             arguments.blobs[count] = blob;
         }
+        arguments.plain = false;
         arguments.handles[count] = 0;
         arguments.spans[count++] = Arguments.IN_BLOB;
         return blob;
     }
 
-    public boolean buffer(Region region, CType element) {
-        Slot slot = next();
-        if (!Conversions.takesBuffer(slot, element)) {
-            return false;
-        }
-        misaligned |= (region.offset & (alignment(slot) - 1)) != 0;
-        claimOf[count] = claims.count();
-        point(count++, region, !slot.readOnly());
-        return true;
+    public boolean takesBuffer(CType element) {
+        return Conversions.takesBuffer(next(), element);
+    }
+
+    /** A buffer of a type that the next parameter {@linkplain #takesBuffer takes}. */
+    public void buffer(Region region) {
+        int index = count++;
+        misaligned |= (region.offset & misalignments[index]) != 0;
+        claimOf[index] = claims.count();
+        point(index, region, written[index]);
     }
 
     /** An image, a texture or a sampler, for a parameter of the given type. */
@@ -167,7 +185,7 @@ public final class Launch implements Command {
     }
 
     public boolean nullPointer() {
-        return Conversions.takesBuffer(next(), CType.UNKNOWN) && take(0, Long.BYTES);
+        return takesBuffer(CType.UNKNOWN) && take(0, Long.BYTES);
     }
 
     public boolean local(long bytes, CType element) {
@@ -179,6 +197,7 @@ public final class Launch implements Command {
         } else {
             return false;
         }
+        arguments.plain = false;
         arguments.localBytes += Arguments.padded(Math.min(bytes, 1L << 48));
         return true;
     }
@@ -186,22 +205,29 @@ public final class Launch implements Command {
     private boolean take(long word, int bytes) {
         arguments.handles[count] = 0;
         arguments.spans[count] = bytes;
+        return word(word);
+    }
+
+    private boolean word(long word) {
         arguments.words[count++] = word;
         return true;
     }
 
-    int alignment(Slot slot) {
-        return Math.max(entry.traits.alignment(), slot.type().alignment());
-    }
-
     /** Checks what only the whole launch shows. */
     public void complete() {
+        if (count == entry.plainCount && arguments.plain) {
+            return;
+        }
         if (!entry.signature.takes(count)) {
             throw Refusals.count(entry, count);
         }
         if (arguments.localBytes + entry.limits.localMemory() > entry.traits.localMemory()) {
             throw Refusals.localMemory(entry, arguments.localBytes);
         }
+    }
+
+    public boolean isAligned() {
+        return !misaligned;
     }
 
     /** What to queue: this launch, or a detour around it for slices that the device cannot take where they lie. */

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +20,7 @@ public final class Lane {
 
     public final Lifetime lifetime;
 
-    final ReentrantLock lock = new ReentrantLock();
+    final LaneLock lock = new LaneLock();
     final NativeQueue queue;
 
     /** The last ticket given out. Guarded by {@link #lock}. */

@@ -20,7 +20,8 @@ public final class Region {
     public final long offset;
     public final long bytes;
     private final @Nullable Region parent;
-    private volatile boolean closed;
+    /** Read plainly: what decides is a read under a lane's lock, which all later use of the block also takes. */
+    private boolean closed;
 
     public Region(Block block, long bytes) {
         this(block, 0, bytes, null);

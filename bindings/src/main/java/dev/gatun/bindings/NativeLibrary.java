@@ -88,10 +88,10 @@ public enum NativeLibrary {
     }
 
     /** A handle that calls a function. If that is missing, it throws {@link UnsupportedOperationException}. */
-    public MethodHandle downcall(String symbol, FunctionDescriptor descriptor) {
+    public MethodHandle downcall(String symbol, FunctionDescriptor descriptor, Linker.Option... options) {
         MemorySegment address = address(symbol);
         if (address.address() != 0) {
-            return Linker.nativeLinker().downcallHandle(address, descriptor);
+            return Linker.nativeLinker().downcallHandle(address, descriptor, options);
         }
         try {
             MethodType type = descriptor.toMethodType();

@@ -1,9 +1,14 @@
 package dev.gatun.adaptor.cuda;
 
 import static dev.gatun.bindings.cuda.CU.*;
-import static java.lang.foreign.MemorySegment.NULL;
+import static dev.gatun.bindings.cuda.CU.CU_EVENT_DISABLE_TIMING;
+import static dev.gatun.bindings.cuda.CU.cuDevicePrimaryCtxRelease_v2;
+import static dev.gatun.bindings.cuda.CU.cuDevicePrimaryCtxRetain;
+import static dev.gatun.bindings.cuda.CU.cuEventCreate;
+import static dev.gatun.bindings.cuda.CU.cuMemGetAddressRange_v2;
+import static dev.gatun.bindings.cuda.CU.cuMemGetInfo_v2;
+import static dev.gatun.bindings.cuda.CU.cuMemHostAlloc;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gatun.driver.Compiled;
@@ -14,7 +19,6 @@ import dev.gatun.driver.NativeImage;
 import dev.gatun.driver.NativeMemory;
 import dev.gatun.driver.NativeProgram;
 import dev.gatun.driver.NativeQueue;
-import dev.gatun.driver.Raw;
 import dev.gatun.driver.Unit;
 import dev.gatun.signal.DriverThreads;
 import dev.gatun.status.StatusMapping;
@@ -37,25 +41,6 @@ final class CuContext implements NativeContext {
         this.status = device.status;
         this.context = MemorySegment.ofAddress(
                 Out.get(status, "cuDevicePrimaryCtxRetain", out -> cuDevicePrimaryCtxRetain(out, device.device)));
-    }
-
-    /**
-     * Makes this context current for a launch, at a third of the cost of {@link Current#call}: a thread that has no context
-     * keeps this one. Returns whether another was current, and so {@link #restore} must follow.
-     *
-     * @param scratch eight bytes of the caller's
-     */
-    boolean bind(MemorySegment scratch) {
-        status.check(cuCtxGetCurrent(scratch), "cuCtxGetCurrent");
-        long current = Raw.MEMORY.get(JAVA_LONG_UNALIGNED, scratch.address());
-        if (current != context.address()) {
-            status.check(cuCtxPushCurrent_v2(context), "cuCtxPushCurrent");
-        }
-        return current != context.address() && current != 0;
-    }
-
-    void restore() {
-        cuCtxPopCurrent_v2(NULL);
     }
 
     int code(IntSupplier function) {

@@ -1,6 +1,10 @@
 package dev.gatun.adaptor.cuda;
 
 import static dev.gatun.bindings.cuda.CU.*;
+import static dev.gatun.bindings.cuda.CU.CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION;
+import static dev.gatun.bindings.cuda.CU.CU_LAUNCH_ATTRIBUTE_COOPERATIVE;
+import static dev.gatun.bindings.cuda.CU.cuLaunchKernel;
+import static dev.gatun.bindings.cuda.CU.cuLaunchKernelEx;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
@@ -25,13 +29,11 @@ final class CuLauncher implements NativeKernel.Launcher {
     private final Slot[] slots;
     private final int[] offsets;
 
-    /** The pointers, the values, and a spare word. */
+    /** The pointers, and then the values. */
     private final MemorySegment block;
 
     /** The same memory without its scope, which calls would otherwise check. */
     private final MemorySegment pointers;
-
-    private final MemorySegment scratch;
 
     CuLauncher(CuFunction kernel, Slot[] slots) {
         this.kernel = kernel;
@@ -42,9 +44,9 @@ final class CuLauncher implements NativeKernel.Launcher {
             offsets[i] = size;
             size += slots[i].passing() == Slot.Passing.VALUE ? (slots[i].type().size() + 7) & -8 : Long.BYTES;
         }
-        this.block = Arena.ofAuto().allocate(size + Long.BYTES, Long.BYTES);
+        this.block = Arena.ofAuto().allocate(size, 64);
         this.pointers = MemorySegment.ofAddress(block.address());
-        this.scratch = MemorySegment.ofAddress(block.address() + size);
+
         for (int i = 0; i < slots.length; i++) {
             block.setAtIndex(JAVA_LONG, i, block.address() + offsets[i]);
         }
@@ -57,28 +59,28 @@ final class CuLauncher implements NativeKernel.Launcher {
             launchSpecial((CuStream) queue, arguments);
             return;
         }
-        long[] group = arguments.group;
-        int code;
-        boolean foreign = kernel.context.bind(scratch);
-        try {
-            code = cuLaunchKernel(
-                    kernel.function,
-                    arguments.groups[0],
-                    arguments.groups[1],
-                    arguments.groups[2],
-                    (int) group[0],
-                    (int) group[1],
-                    (int) group[2],
-                    (int) arguments.localBytes,
-                    ((CuStream) queue).stream,
-                    pointers,
-                    NULL);
-        } finally {
-            if (foreign) {
-                kernel.context.restore();
-            }
+        MemorySegment stream = ((CuStream) queue).stream;
+        // The function and the stream both name the context. A driver that also wants it current queues nothing.
+        if (enqueue(stream, arguments) != 0) {
+            kernel.context.call("cuLaunchKernel", () -> enqueue(stream, arguments));
         }
-        kernel.context.status.check(code, "cuLaunchKernel");
+    }
+
+    private int enqueue(MemorySegment stream, Arguments arguments) {
+        int[] groups = arguments.groups;
+        long[] group = arguments.group;
+        return cuLaunchKernel(
+                kernel.function,
+                groups[0],
+                groups[1],
+                groups[2],
+                (int) group[0],
+                (int) group[1],
+                (int) group[2],
+                (int) arguments.localBytes,
+                stream,
+                pointers,
+                NULL);
     }
 
     private void launchSpecial(CuStream queue, Arguments arguments) {
@@ -119,6 +121,15 @@ final class CuLauncher implements NativeKernel.Launcher {
     }
 
     private void pack(Arguments arguments) {
+        if (arguments.plain) {
+            for (int i = 0; i < offsets.length; i++) {
+                Raw.MEMORY.set(
+                        JAVA_LONG_UNALIGNED,
+                        pointers.address() + offsets[i],
+                        arguments.words[i] + arguments.handles[i]);
+            }
+            return;
+        }
         long shared = 0;
         for (int i = 0; i < slots.length; i++) {
             long place = pointers.address() + offsets[i];

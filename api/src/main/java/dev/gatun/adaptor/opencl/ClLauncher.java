@@ -1,11 +1,20 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
+import static dev.gatun.bindings.opencl.CL.CL_BUFFER_CREATE_TYPE_REGION;
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_NUM_ARGS;
+import static dev.gatun.bindings.opencl.CL.clCreateSubBuffer;
+import static dev.gatun.bindings.opencl.CL.clEnqueueNDRangeKernel;
+import static dev.gatun.bindings.opencl.CL.clReleaseKernel;
+import static dev.gatun.bindings.opencl.CL.clReleaseMemObject;
+import static dev.gatun.bindings.opencl.CL.clSetKernelArg;
 import static java.lang.foreign.MemorySegment.NULL;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.bindings.NativeLibrary;
 import dev.gatun.driver.Arguments;
 import dev.gatun.driver.NativeKernel;
 import dev.gatun.driver.NativeQueue;
@@ -13,7 +22,10 @@ import dev.gatun.driver.Raw;
 import dev.gatun.driver.Slot;
 import dev.gatun.driver.Slot.Passing;
 import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -24,6 +36,12 @@ final class ClLauncher implements NativeKernel.Launcher {
     private static final int GROUP = 24;
     private static final int OFFSET = 48;
     private static final int VALUE = 80;
+
+    /** Setting a scalar only copies it, so the thread can skip its change of state, which costs more than the call. */
+    private static final MethodHandle SET_SCALAR = NativeLibrary.OPENCL.downcall(
+            "clSetKernelArg",
+            FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_INT, JAVA_LONG, JAVA_LONG),
+            Linker.Option.critical(false));
 
     private final ClContext context;
     private final MemorySegment kernel;
@@ -38,6 +56,10 @@ final class ClLauncher implements NativeKernel.Launcher {
     private final long[] held;
 
     private final boolean[] known;
+
+    /** For each parameter, its bytes if it is a scalar; or 0. */
+    private final int[] scalars;
+
     private final List<MemorySegment> subBuffers = new ArrayList<>();
 
     ClLauncher(ClContext context, MemorySegment kernel, Slot[] slots) {
@@ -54,6 +76,11 @@ final class ClLauncher implements NativeKernel.Launcher {
         this.base = scratch.address();
         this.held = new long[slots.length];
         this.known = new boolean[slots.length];
+        this.scalars = Arrays.stream(slots)
+                .mapToInt(slot -> slot.passing() == Passing.VALUE && slot.type().width() == 1
+                        ? slot.type().scalar().bytes
+                        : 0)
+                .toArray();
         if (slots.length == 0
                 && ClQuery.KERNEL.number(context.status, kernel, CL_KERNEL_NUM_ARGS()) == 1) { // the placeholder
             context.status.check(clSetKernelArg(kernel, 0, Integer.BYTES, scratch), "clSetKernelArg");
@@ -64,14 +91,18 @@ final class ClLauncher implements NativeKernel.Launcher {
     public void launch(NativeQueue queue, Arguments arguments) {
         try {
             for (int i = 0; i < slots.length; i++) {
-                setArgument(i, arguments);
+                if (scalars[i] != 0 && arguments.plain) {
+                    setScalar(i, arguments.words[i]);
+                } else {
+                    setArgument(i, arguments);
+                }
             }
             for (int d = 0; d < arguments.dimensions; d++) {
                 put(GLOBAL + Long.BYTES * d, arguments.global[d]);
                 put(GROUP + Long.BYTES * d, arguments.group[d]);
                 put(OFFSET + Long.BYTES * d, arguments.special.offset().get(d));
             }
-            MemorySegment offset = MemorySegment.ofAddress(base + OFFSET);
+            MemorySegment offset = MemorySegment.ofAddress(arguments.special.hasOffset() ? base + OFFSET : 0);
             MemorySegment global = MemorySegment.ofAddress(base + GLOBAL);
             MemorySegment group = MemorySegment.ofAddress(arguments.group[0] == 0 ? 0 : base + GROUP);
             context.status.check(
@@ -91,6 +122,22 @@ final class ClLauncher implements NativeKernel.Launcher {
             while (!subBuffers.isEmpty()) {
                 context.status.checkRelease(clReleaseMemObject(subBuffers.removeLast()), "clReleaseMemObject");
             }
+        }
+    }
+
+    private void setScalar(int i, long word) {
+        if (!known[i] || held[i] != word) {
+            known[i] = false;
+            put(VALUE, word);
+            int code;
+            try {
+                code = (int) SET_SCALAR.invokeExact(kernel.address(), i, (long) scalars[i], base + VALUE);
+            } catch (Throwable e) {
+                throw new LinkageError("clSetKernelArg", e);
+            }
+            context.status.check(code, "clSetKernelArg");
+            held[i] = word;
+            known[i] = true;
         }
     }
 
