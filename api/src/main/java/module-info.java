@@ -3,6 +3,7 @@
 module dev.gatun {
     requires dev.gatun.bindings;
     requires static java.desktop;
+    requires static jdk.jfr;
     requires static transitive org.jspecify;
 
     exports dev.gatun;

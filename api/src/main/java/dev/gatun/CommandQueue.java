@@ -1,5 +1,6 @@
 package dev.gatun;
 
+import dev.gatun.driver.NativeQueue;
 import dev.gatun.order.Claims;
 import dev.gatun.order.Command;
 import dev.gatun.order.Lane;
@@ -18,10 +19,17 @@ public final class CommandQueue extends Queryable<CommandQueue> implements AutoC
 
     private final int number;
 
-    CommandQueue(Context context, int number) {
+    /** Whose waiting work the device starts first. CUDA has no level below {@code NORMAL}, and takes that for {@code LOW}. */
+    public enum Priority {
+        LOW,
+        NORMAL,
+        HIGH
+    }
+
+    CommandQueue(Context context, NativeQueue queue, int number) {
         this.context = context;
         this.number = number;
-        this.lane = context.scheduler.newLane(context.lifetime, this);
+        this.lane = context.scheduler.newLane(queue, context.lifetime, this);
     }
 
     public Context context() {
@@ -31,7 +39,7 @@ public final class CommandQueue extends Queryable<CommandQueue> implements AutoC
     /** Waits for all work queued so far. */
     public void finish() {
         context.recorder.refuse("wait");
-        lane.finish();
+        lane.progress.awaitAll();
     }
 
     /** An event that is done when all work queued so far is. */
@@ -46,11 +54,11 @@ public final class CommandQueue extends Queryable<CommandQueue> implements AutoC
         Milestone start = lane.mark(true, null);
         try {
             work.run();
+            return new Event(this, lane.mark(true, start));
         } catch (RuntimeException | Error e) {
             lane.abandon(start);
             throw e;
         }
-        return new Event(this, lane.mark(true, start));
     }
 
     /**
@@ -69,7 +77,10 @@ public final class CommandQueue extends Queryable<CommandQueue> implements AutoC
             throw new UnsupportedOperationException(
                     "Native libraries keep state by thread, so call external from a platform thread.");
         }
-        lane.with(claims, entered -> context.driver.whileCurrent(work));
+        lane.withOpenEnded(
+                "external",
+                claims,
+                entered -> context.callBack(() -> context.recorder.barring(() -> entered.lend(work))));
     }
 
     /** Holds back this queue's later work until the event is done. Work on buffers needs no such call. */
@@ -88,7 +99,7 @@ public final class CommandQueue extends Queryable<CommandQueue> implements AutoC
     @Override
     public void close() {
         if (this == context.queue()) {
-            lane.drain();
+            lane.progress.drain();
         } else {
             lane.lifetime.close();
         }

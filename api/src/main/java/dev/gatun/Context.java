@@ -3,15 +3,16 @@ package dev.gatun;
 import dev.gatun.compile.Builds;
 import dev.gatun.compile.Recipe;
 import dev.gatun.driver.NativeContext;
+import dev.gatun.driver.NativeMemory;
+import dev.gatun.driver.NativeQueue;
+import dev.gatun.driver.Placement;
 import dev.gatun.driver.Unit;
 import dev.gatun.memory.Element;
 import dev.gatun.memory.Fill;
 import dev.gatun.memory.Pool;
 import dev.gatun.memory.Primitive;
 import dev.gatun.memory.Transfers;
-import dev.gatun.order.Block;
 import dev.gatun.order.Lifetime;
-import dev.gatun.order.Region;
 import dev.gatun.order.Scheduler;
 import dev.gatun.signal.DriverThreads;
 import dev.gatun.struct.Composite;
@@ -19,8 +20,12 @@ import dev.gatun.struct.Layouts;
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,20 +55,27 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
     private final Device device;
     private final AtomicInteger queueNumbers = new AtomicInteger();
     private final CommandQueue queue;
+
+    /** Threads in code of the user's that this context must outlast. */
+    private final Queue<Thread> callingBack = new ConcurrentLinkedQueue<>();
+
     private @Nullable CommandQueue background;
 
     private Context(Device device, NativeContext driver) {
         this.device = device;
         this.driver = driver;
         this.lifetime = new Lifetime(null, this, this::release);
-        this.scheduler = new Scheduler(driver, isCuda());
+        this.scheduler = new Scheduler(driver, device.id(), isCuda());
         this.transfers = new Transfers(driver, device.traits);
-        this.queue = new CommandQueue(this, queueNumbers.getAndIncrement());
+        this.queue = new CommandQueue(this, driver.newQueue(0), queueNumbers.getAndIncrement());
         this.allocator = new Allocator(this, new Pool(scheduler, device.traits));
     }
 
     public static Context open(Device device) {
-        NativeContext driver = device.device.open();
+        return open(device, device.device.open());
+    }
+
+    static Context open(Device device, NativeContext driver) {
         try {
             return new Context(device, driver);
         } catch (RuntimeException e) {
@@ -93,7 +105,8 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
     public Program link(Source... sources) {
         List<Unit> units =
                 Recipe.units(Stream.of(sources).map(source -> source.recipe).toList(), isCuda());
-        return lifetime.get(() -> new Program(this, lifetime, List.of(sources), Builds.build(driver, units)));
+        return lifetime.get(
+                () -> new Program(this, lifetime, List.of(sources), Builds.build(driver, device.id(), units)));
     }
 
     /**
@@ -118,14 +131,21 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
     /** A new buffer with a copy of an array of primitives or records, which is free to reuse when this returns. */
     public <A> DeviceBuffer<A> upload(A array) {
         Element element = element(array.getClass());
-        return filled(element, Array.getLength(array), buffer -> buffer.storeDirectly(queue, buffer.whole(array)));
+        return filled(
+                element,
+                Array.getLength(array),
+                Placement.DEVICE,
+                buffer -> buffer.storeDirectly(queue, buffer.whole(array)));
     }
 
     /** A new buffer with a copy of a segment's bytes, which are elements of the given type in native byte order. */
     public <A> DeviceBuffer<A> upload(Class<A> arrayType, MemorySegment data) {
         Element element = element(arrayType);
         return filled(
-                element, TypedBuffer.lengthOf(data.byteSize(), element, "The segment"), buffer -> buffer.write(data));
+                element,
+                TypedBuffer.lengthOf(data.byteSize(), element, "The segment"),
+                Placement.DEVICE,
+                buffer -> buffer.write(data));
     }
 
     public DeviceBuffer<byte[]> upload(MemorySegment data) {
@@ -138,7 +158,20 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
      * @throws OutOfDeviceMemoryException with the sizes asked for, held and free
      */
     public <A> DeviceBuffer<A> allocate(Class<A> arrayType, long length) {
-        return filled(element(arrayType), length, buffer -> queue.lane.run(Fill.zeros(buffer.region)));
+        return zeros(arrayType, length, Placement.DEVICE);
+    }
+
+    /**
+     * A new buffer of zeros that has one address for the host and the device, so it can hold pointers: CUDA's managed
+     * memory, or OpenCL's shared virtual memory. The host reaches it through {@link DeviceBuffer#map}.
+     */
+    public <A> DeviceBuffer<A> allocateShared(Class<A> arrayType, long length) {
+        return zeros(arrayType, length, Placement.SHARED);
+    }
+
+    /** A new buffer of zeros in host memory that kernels can use. The host reaches it through {@link DeviceBuffer#map}. */
+    public <A> DeviceBuffer<A> allocateMapped(Class<A> arrayType, long length) {
+        return zeros(arrayType, length, Placement.MAPPED);
     }
 
     /** A new buffer that holds whatever this context last had in its memory. */
@@ -151,7 +184,7 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
         recorder.refuse("allocate");
         Element element = element(arrayType);
         long bytes = element.bytes(length);
-        return lifetime.get(() -> HostBuffer.allocate(this, element, bytes));
+        return allocator.obtain("HOST", bytes, () -> HostBuffer.allocate(this, element, bytes));
     }
 
     /**
@@ -160,12 +193,15 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
      */
     public <A> DeviceBuffer<A> wrapRaw(Class<A> arrayType, long handle, long length) {
         Element element = element(arrayType);
-        long bytes = element.bytes(length);
         if (isCuda() && handle % element.type().alignment() != 0) {
             throw new IllegalArgumentException("The address is not aligned for " + element.label() + ".");
         }
-        return lifetime.get(() -> new DeviceBuffer<>(
-                this, element, new Region(new Block(driver.borrow(handle, bytes), bytes, queue.lane, 0), bytes)));
+        return borrow(element, length, bytes -> driver.borrow(handle, bytes));
+    }
+
+    /** A queue over another library's {@code CUstream} or {@code cl_command_queue} of this context. Close it first. */
+    public CommandQueue wrapRawQueue(long handle) {
+        return newQueue(() -> driver.borrowQueue(handle));
     }
 
     /** A new image of zeros, with one to three sizes. */
@@ -193,7 +229,12 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
 
     /** Another queue, whose work may overlap with the other queues'. */
     public CommandQueue newQueue() {
-        return lifetime.get(() -> new CommandQueue(this, queueNumbers.getAndIncrement()));
+        return newQueue(CommandQueue.Priority.NORMAL);
+    }
+
+    /** On OpenCL, a priority but {@code NORMAL} needs {@code cl_khr_priority_hints}. */
+    public CommandQueue newQueue(CommandQueue.Priority priority) {
+        return newQueue(() -> driver.newQueue(priority.compareTo(CommandQueue.Priority.NORMAL)));
     }
 
     /**
@@ -235,6 +276,9 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
      */
     @Override
     public void close() {
+        if (callingBack.contains(Thread.currentThread())) {
+            throw new IllegalStateException("Cannot close " + this + " from inside its own map or external call.");
+        }
         lifetime.close();
     }
 
@@ -258,14 +302,22 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
         return element;
     }
 
-    /** The lifetime of something outside the pool that queued work can use. */
-    Lifetime own(Object thing, Region region) {
-        return new Lifetime(lifetime, thing, () -> free(region));
+    CommandQueue newQueue(Supplier<NativeQueue> made) {
+        return lifetime.get(() -> new CommandQueue(this, made.get(), queueNumbers.getAndIncrement()));
     }
 
-    void free(Region region) {
-        region.close();
-        Lifetime.runAll(List.of(() -> scheduler.drain(region.block), region.block.memory::close));
+    <A> DeviceBuffer<A> borrow(Element element, long length, LongFunction<NativeMemory> memory) {
+        long bytes = element.bytes(length);
+        return lifetime.get(() -> new DeviceBuffer<>(this, element, allocator.borrow(memory.apply(bytes), bytes)));
+    }
+
+    void callBack(Runnable code) {
+        callingBack.add(Thread.currentThread());
+        try {
+            code.run();
+        } finally {
+            callingBack.remove(Thread.currentThread());
+        }
     }
 
     Composite composite(Class<?> type) {
@@ -281,8 +333,7 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
     }
 
     <A> DeviceBuffer<A> allocate(Element element, long length) {
-        recorder.refuse("allocate");
-        return new DeviceBuffer<>(this, element, allocator.take(element.bytes(length)));
+        return filled(element, length, Placement.DEVICE, buffer -> {});
     }
 
     /** For reads that nobody waits on. */
@@ -300,8 +351,14 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
         }
     }
 
-    private <A> DeviceBuffer<A> filled(Element element, long length, Consumer<DeviceBuffer<A>> filler) {
-        DeviceBuffer<A> buffer = allocate(element, length);
+    private <A> DeviceBuffer<A> zeros(Class<A> arrayType, long length, Placement placement) {
+        return filled(element(arrayType), length, placement, buffer -> queue.lane.run(Fill.zeros(buffer.region)));
+    }
+
+    private <A> DeviceBuffer<A> filled(
+            Element element, long length, Placement placement, Consumer<DeviceBuffer<A>> filler) {
+        recorder.refuse("allocate");
+        DeviceBuffer<A> buffer = new DeviceBuffer<>(this, element, allocator.take(element.bytes(length), placement));
         try {
             filler.accept(buffer);
             return buffer;

@@ -1,5 +1,6 @@
 package dev.gatun;
 
+import dev.gatun.access.Internals;
 import dev.gatun.driver.NativeDevice;
 import dev.gatun.driver.Sizes;
 import dev.gatun.driver.Traits;
@@ -7,14 +8,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** A GPU, CPU or accelerator, as one backend sees it. There is one object for each, so {@code ==} compares them. */
 public final class Device extends Queryable<Device> {
+    static {
+        Internals.provide(new Access());
+    }
+
     final NativeDevice device;
     final Traits traits;
     private final Platform platform;
 
-    Device(Platform platform, NativeDevice device) {
+    private final @Nullable Device parent;
+
+    Device(Platform platform, NativeDevice device, @Nullable Device parent) {
+        this.parent = parent;
         this.platform = platform;
         this.device = device;
         this.traits = device.traits();
@@ -70,6 +79,11 @@ public final class Device extends Queryable<Device> {
 
     public Platform platform() {
         return platform;
+    }
+
+    /** The device that this is a part of, for an OpenCL sub-device. */
+    public Optional<Device> parent() {
+        return Optional.ofNullable(parent);
     }
 
     /** The OpenCL version, or CUDA's compute capability. */

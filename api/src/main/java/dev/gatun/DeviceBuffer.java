@@ -2,13 +2,17 @@ package dev.gatun;
 
 import dev.gatun.memory.Element;
 import dev.gatun.memory.Fill;
+import dev.gatun.memory.Mapping;
 import dev.gatun.memory.Primitive;
 import dev.gatun.memory.Span;
 import dev.gatun.order.Lifetime;
 import dev.gatun.order.Region;
 import dev.gatun.struct.Composite;
+import dev.gatun.trace.Trace;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /**
  * Elements in device memory, for kernels to work on. Moving a large Java array keeps its queue busy until the array has
@@ -93,6 +97,19 @@ public final class DeviceBuffer<A> extends TypedBuffer<A> {
         }
     }
 
+    /**
+     * Waits for earlier work on the buffer, and gives {@code access} its bytes in place, to read and write. The segment
+     * serves this thread until {@code access} returns. Meanwhile any other use of the buffer or its slices throws.
+     *
+     * @throws UnsupportedOperationException on CUDA, unless it is from {@link Context#allocateShared} or {@link
+     *     Context#allocateMapped}
+     */
+    public void map(Consumer<MemorySegment> access) {
+        checkOpen();
+        context.allocator.hold(
+                region, held -> Mapping.run(context.driver, context.scheduler, context.queue().lane, held, access));
+    }
+
     /** Queues setting every element to a value, which converts as a kernel argument does. */
     public void fill(Object value) {
         fill(context.queue(), value);
@@ -133,19 +150,23 @@ public final class DeviceBuffer<A> extends TypedBuffer<A> {
     }
 
     void storeDirectly(CommandQueue queue, Span source) {
-        transfer(queue, () -> context.transfers.write(queue.lane, region, source));
+        transfer(queue, "write", () -> context.transfers.write(queue.lane, region, source));
     }
 
     @Override
     void load(CommandQueue queue, Span target) {
-        transfer(queue, () -> context.transfers.read(queue.lane, region, target));
+        transfer(queue, "read", () -> context.transfers.read(queue.lane, region, target));
     }
 
-    private void transfer(CommandQueue queue, Runnable transfer) {
+    private void transfer(CommandQueue queue, String name, Runnable transfer) {
         context.owns(queue.context, queue);
         context.recorder.refuse("move Java data");
         checkOpen();
-        context.lifetime.run(transfer);
+        context.lifetime.run(
+                Trace.isOn()
+                        ? () -> Trace.record(
+                                Trace.Kind.TRANSFER, context.device().id(), name, region.bytes, transfer)
+                        : transfer);
     }
 
     @Override

@@ -1,15 +1,18 @@
 package dev.gatun;
 
 import dev.gatun.driver.NativeMemory;
+import dev.gatun.driver.Sizes;
 import dev.gatun.memory.Copiers;
 import dev.gatun.memory.Element;
 import dev.gatun.memory.Span;
-import dev.gatun.order.Block;
 import dev.gatun.order.Lifetime;
 import dev.gatun.order.Region;
 import dev.gatun.order.Waits;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.ref.Reference;
+import java.lang.ref.WeakReference;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,36 +25,34 @@ public final class HostBuffer<A> extends TypedBuffer<A> {
     private final MemorySegment whole;
     private final Lifetime lifetime;
 
-    private HostBuffer(
-            Context context,
-            Element element,
-            Region region,
-            MemorySegment whole,
-            @Nullable Lifetime shared,
-            Runnable release) {
+    private HostBuffer(Context context, Element element, Region region, MemorySegment whole, Lifetime lifetime) {
         super(context, element, region);
         this.whole = whole;
-        this.lifetime = shared != null ? shared : new Lifetime(context.lifetime, this, release);
+        this.lifetime = lifetime;
     }
 
     static <A> HostBuffer<A> allocate(Context context, Element element, long bytes) {
         NativeMemory memory = context.driver.allocateHost(Math.max(1, bytes));
-        Region region = new Region(new Block(memory, bytes, context.queue().lane, 0), bytes);
+        Region region = context.allocator.regionOf(memory, bytes);
         Arena arena = Arena.ofShared();
-        MemorySegment whole = MemorySegment.ofAddress(memory.hostAddress()).reinterpret(bytes, arena, null);
+        // Through this action, each segment that a user holds keeps the memory from being reclaimed.
+        MemorySegment whole = MemorySegment.ofAddress(memory.hostAddress())
+                .reinterpret(bytes, arena, closed -> Reference.reachabilityFence(List.of(region, arena)));
         for (long at = 0; at < bytes; at += 1 << 20) { // One long fill would hold up the garbage collector.
             whole.asSlice(at, Math.min(1 << 20, bytes - at)).fill((byte) 0);
         }
-        return new HostBuffer<>(context, element, region, whole, null, () -> {
-            Waits.until(() -> tryClose(arena));
-            context.free(region);
-        });
+        WeakReference<Arena> weak = new WeakReference<>(arena);
+        Lifetime lifetime = context.allocator.own(
+                "A HostBuffer of " + Sizes.format(bytes), region, () -> Waits.until(() -> tryClose(weak.get())));
+        return new HostBuffer<>(context, element, region, whole, lifetime);
     }
 
     /** Fails while a native call on another thread has the segment as an argument. */
-    private static boolean tryClose(Arena arena) {
+    private static boolean tryClose(@Nullable Arena arena) {
         try {
-            arena.close();
+            if (arena != null) {
+                arena.close();
+            }
             return true;
         } catch (IllegalStateException inUse) {
             return false;
@@ -60,7 +61,7 @@ public final class HostBuffer<A> extends TypedBuffer<A> {
 
     @Override
     public HostBuffer<A> slice(long offset, long length) {
-        return new HostBuffer<>(context, element, sliceOf(offset, length), whole, lifetime, () -> {});
+        return new HostBuffer<>(context, element, sliceOf(offset, length), whole, lifetime);
     }
 
     /**
@@ -83,12 +84,16 @@ public final class HostBuffer<A> extends TypedBuffer<A> {
 
     @Override
     void store(CommandQueue queue, Span source) {
-        lifetime.run(() -> Copiers.copy(source, Copiers.Way.OUT_TO_DEVICE, settled(true)));
+        copy(source, Copiers.Way.OUT_TO_DEVICE);
     }
 
     @Override
     void load(CommandQueue queue, Span target) {
-        lifetime.run(() -> Copiers.copy(target, Copiers.Way.IN, settled(false)));
+        copy(target, Copiers.Way.IN);
+    }
+
+    private void copy(Span span, Copiers.Way way) {
+        lifetime.run(() -> Copiers.copy(span, way, settled(way != Copiers.Way.IN)));
     }
 
     private MemorySegment settled(boolean write) {

@@ -4,7 +4,6 @@ import dev.gatun.driver.Extent;
 import dev.gatun.driver.NativeImage;
 import dev.gatun.memory.Element;
 import dev.gatun.memory.ImageCopy;
-import dev.gatun.order.Block;
 import dev.gatun.order.Lifetime;
 import dev.gatun.order.Region;
 import java.util.Arrays;
@@ -38,8 +37,8 @@ public final class Image<A> extends Queryable<Image<?>> implements AutoCloseable
         this.element = element;
         this.image = context.driver.newImage(shape);
         long bytes = element.bytes(shape.size().volume() * format.channels());
-        this.region = new Region(new Block(image, bytes, context.queue().lane, 0), bytes);
-        this.lifetime = context.own(this, region);
+        this.region = context.allocator.regionOf(image, bytes);
+        this.lifetime = context.allocator.own(toString(), region, () -> {});
     }
 
     static <A> Image<A> create(Context context, Class<A> arrayType, ImageFormat format, long[] size) {
@@ -59,7 +58,10 @@ public final class Image<A> extends Queryable<Image<?>> implements AutoCloseable
         Extent extent = Extent.of(size, 1);
         NativeImage.Shape shape =
                 new NativeImage.Shape(format.channels(), format.channel().name(), element.bytes(), size.length, extent);
-        Image<A> image = context.lifetime.get(() -> new Image<>(context, format, shape, element));
+        Image<A> image = context.allocator.obtain(
+                "IMAGE",
+                shape.rowBytes() * extent.y() * extent.z(),
+                () -> new Image<>(context, format, shape, element));
         try (DeviceBuffer<A> zeros = context.allocate(arrayType, image.length())) {
             image.copyFrom(zeros);
             return image;
@@ -128,6 +130,7 @@ public final class Image<A> extends Queryable<Image<?>> implements AutoCloseable
 
     /** The {@code cl_mem} or {@code CUarray}. Valid until this is closed. */
     public long rawHandle() {
+        Allocator.pin(region);
         return lifetime.get(image::handle);
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.driver.CType;
 import dev.gatun.driver.Scalar;
+import dev.gatun.launch.Descriptor;
 import dev.gatun.launch.Given;
 import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
@@ -94,7 +95,7 @@ public final class KernelBinding<T> {
             return new Given(Given.Form.LOCAL, CType.UNKNOWN, "LocalMemory");
         } else if (type == Image.class || type == Image.Texture.class || type == Sampler.class) {
             return new Given(Given.Form.OBJECT, CType.UNKNOWN, type.getSimpleName());
-        } else if (type == Object[].class || type == MemorySegment.class) {
+        } else if (type == Object[].class || type == MemorySegment.class || Descriptor.class.isAssignableFrom(type)) {
             return new Given(
                     type.isArray() ? Given.Form.BUFFER : Given.Form.VALUE, CType.UNKNOWN, type.getSimpleName());
         }

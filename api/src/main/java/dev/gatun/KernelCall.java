@@ -3,6 +3,7 @@ package dev.gatun;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import dev.gatun.driver.CType;
+import dev.gatun.launch.Descriptor;
 import dev.gatun.launch.Launch;
 import dev.gatun.launch.Refusals;
 import dev.gatun.memory.Element;
@@ -194,7 +195,7 @@ public final class KernelCall {
         }
         if (!buffer.region.isOpen()) {
             throw new IllegalStateException(kernel + ": argument " + (launch.count() + 1) + " '"
-                    + launch.next().name() + "' is closed: " + buffer + ".");
+                    + launch.next().name() + "' is " + buffer.region.obstacle() + ": " + buffer + ".");
         }
         return refuse(
                 buffer.toString(),
@@ -239,9 +240,13 @@ public final class KernelCall {
                         () -> texture.image().image.sampled(texture.sampler().sampling));
             case Sampler sampler -> {
                 queue.context.owns(sampler.context, sampler);
-                yield mine().object("sampler_t", sampler.region, sampler.rawHandle())
+                yield mine().object("sampler_t", sampler.region, sampler.whileOpen(sampler.region.block.memory::handle))
                         ? note(sampler)
                         : refuse(sampler.toString(), "");
+            }
+            case Descriptor descriptor -> {
+                queue.context.owns((Context) Descriptor.contextOf(descriptor), descriptor);
+                yield mine().descriptor(descriptor) ? note(descriptor) : refuse(descriptor.toString(), "");
             }
             case Enum<?> constant -> arg(constant.ordinal());
             case Record _ -> composite(value);

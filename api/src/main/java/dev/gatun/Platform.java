@@ -16,7 +16,7 @@ public final class Platform extends Queryable<Platform> {
         this.index = index;
         this.platform = platform;
         this.devices = platform.devices().stream()
-                .map(device -> new Device(this, device))
+                .map(device -> new Device(this, device, null))
                 .toList();
     }
 

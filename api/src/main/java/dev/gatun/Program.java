@@ -10,7 +10,6 @@ import dev.gatun.driver.Unit;
 import dev.gatun.launch.Conversions;
 import dev.gatun.launch.Entry;
 import dev.gatun.memory.Element;
-import dev.gatun.order.Block;
 import dev.gatun.order.Lifetime;
 import dev.gatun.order.Region;
 import dev.gatun.signal.DriverThreads;
@@ -95,10 +94,7 @@ public final class Program extends Queryable<Program> implements AutoCloseable {
                 }
                 TypedBuffer.lengthOf(variable.bytes(), element, name);
                 region = variableRegions.computeIfAbsent(
-                        name,
-                        key -> new Region(
-                                new Block(variable.memory(), variable.bytes(), context.queue().lane, 0),
-                                variable.bytes()));
+                        name, key -> context.allocator.regionOf(variable.memory(), variable.bytes()));
                 if (!globals.contains(region)) {
                     globals.add(region);
                 }
@@ -172,7 +168,11 @@ public final class Program extends Queryable<Program> implements AutoCloseable {
                 .toList();
         List<Unit> units =
                 Recipe.units(with.stream().map(source -> source.recipe).toList(), true);
-        Program second = new Program(context, lifetime, with, Builds.build(context.driver, units));
+        Program second = new Program(
+                context,
+                lifetime,
+                with,
+                Builds.build(context.driver, context.device().id(), units));
         return second.kernel(requireNonNull(second.signatures.get(key(name))).name());
     }
 
@@ -194,9 +194,10 @@ public final class Program extends Queryable<Program> implements AutoCloseable {
         globals.forEach(Region::close);
         Lifetime.runAll(List.of(
                 context.scheduler::drain,
-                () -> kernels.values().stream()
+                () -> Lifetime.runAll(kernels.values().stream()
                         .filter(kernel -> kernel.program() == this)
-                        .forEach(kernel -> kernel.entry.close()),
+                        .<Runnable>map(kernel -> kernel.entry::close)
+                        .toList()),
                 program::close));
     }
 

@@ -6,11 +6,12 @@ import dev.gatun.order.Command;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Collects the work of the threads that are inside {@link Context#record}. */
+/** Collects the work of the threads that are inside {@link Context#record}, and refuses that of those in {@link CommandQueue#external}. */
 final class Recorder {
     /**
      * One recorded call, kept as its operands so that they can be changed.
@@ -23,15 +24,24 @@ final class Recorder {
         }
     }
 
-    private final Map<Thread, List<Step>> recordings = new ConcurrentHashMap<>();
+    private final Map<Thread, Optional<List<Step>>> recordings = new ConcurrentHashMap<>();
 
     List<Step> record(Runnable work) {
-        refuse("record");
         List<Step> steps = new ArrayList<>();
+        divert(Optional.of(steps), work);
+        return steps;
+    }
+
+    /** Runs code that holds a queue's lock, and so must not ask for more. */
+    void barring(Runnable work) {
+        divert(Optional.empty(), work);
+    }
+
+    private void divert(Optional<List<Step>> steps, Runnable work) {
+        refuse("record");
         recordings.put(Thread.currentThread(), steps);
         try {
             work.run();
-            return steps;
         } finally {
             recordings.remove(Thread.currentThread());
         }
@@ -42,11 +52,18 @@ final class Recorder {
     }
 
     void add(Step step) {
-        requireNonNull(recordings.get(Thread.currentThread())).add(step);
+        steps("queue work").add(step);
+    }
+
+    private List<Step> steps(String action) {
+        return requireNonNull(recordings.get(Thread.currentThread()))
+                .orElseThrow(() -> new IllegalStateException(
+                        "Cannot " + action + " inside external, which lends the queue to another library."));
     }
 
     void refuse(String action) {
         if (isRecording()) {
+            steps(action);
             throw new IllegalStateException("Cannot " + action + " while recording a graph, which holds only launches,"
                     + " fills, and copies between buffers. Host data can come from a HostBuffer.");
         }

@@ -1,7 +1,6 @@
 package dev.gatun;
 
 import dev.gatun.driver.NativeImage;
-import dev.gatun.order.Block;
 import dev.gatun.order.Lifetime;
 import dev.gatun.order.Region;
 
@@ -38,8 +37,8 @@ public final class Sampler extends Queryable<Sampler> implements AutoCloseable {
         this.context = context;
         this.sampling =
                 new NativeImage.Sampling(edge.name(), filter == Filter.LINEAR, coordinates == Coordinates.NORMALIZED);
-        this.region = new Region(new Block(context.driver.newSampler(sampling), 1, context.queue().lane, 0), 1);
-        this.lifetime = context.own(this, region);
+        this.region = context.allocator.regionOf(context.driver.newSampler(sampling), 1);
+        this.lifetime = context.allocator.own(toString(), region, () -> {});
     }
 
     public Context context() {
@@ -48,6 +47,7 @@ public final class Sampler extends Queryable<Sampler> implements AutoCloseable {
 
     /** The {@code cl_sampler}, or 0 on CUDA. Valid until this is closed. */
     public long rawHandle() {
+        Allocator.pin(region);
         return lifetime.get(region.block.memory::handle);
     }
 

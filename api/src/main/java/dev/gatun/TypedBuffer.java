@@ -4,6 +4,7 @@ import dev.gatun.driver.Extent;
 import dev.gatun.memory.BoxCopy;
 import dev.gatun.memory.Copy;
 import dev.gatun.memory.Element;
+import dev.gatun.memory.PeerCopy;
 import dev.gatun.memory.Span;
 import dev.gatun.order.Command;
 import dev.gatun.order.Region;
@@ -93,7 +94,7 @@ public abstract sealed class TypedBuffer<A> extends Queryable<TypedBuffer<?>> im
 
     /**
      * Queues a copy into a buffer of the same length, which may overlap this one. One of the two is on the device. A copy
-     * to another context, on any device, goes through the host and waits until this buffer has been read.
+     * between CUDA contexts is queued too. One to any other context goes through the host, and waits.
      */
     public final void copyTo(TypedBuffer<A> target) {
         if (target.context == context) {
@@ -136,6 +137,7 @@ public abstract sealed class TypedBuffer<A> extends Queryable<TypedBuffer<?>> im
      */
     public long rawHandle() {
         checkOpen();
+        Allocator.pin(region);
         return region.block.memory.handle() + (context.isCuda() ? region.offset : 0);
     }
 
@@ -151,7 +153,7 @@ public abstract sealed class TypedBuffer<A> extends Queryable<TypedBuffer<?>> im
     @Override
     public final String toString() {
         return getClass().getSimpleName() + "[" + element.label() + "[" + length() + "] on "
-                + context.device().id() + (isOpen() ? "]" : ", closed]");
+                + context.device().id() + (region.isClosed() || context.lifetime.isClosed() ? ", closed]" : "]");
     }
 
     abstract void store(CommandQueue queue, Span source);
@@ -161,8 +163,8 @@ public abstract sealed class TypedBuffer<A> extends Queryable<TypedBuffer<?>> im
     @Override
     final void checkOpen() {
         if (!isOpen()) {
-            throw new IllegalStateException(
-                    "Cannot use " + this + ": " + (region.isOpen() ? "its context" : "it") + " is closed.");
+            throw new IllegalStateException("Cannot use " + this + ": "
+                    + (context.lifetime.isClosed() ? "its context is closed." : "it is " + region.obstacle() + "."));
         }
     }
 
@@ -210,9 +212,25 @@ public abstract sealed class TypedBuffer<A> extends Queryable<TypedBuffer<?>> im
         return bytes / element.bytes();
     }
 
-    /** Through Java arrays, since two backends may lay out the same element differently. */
     private void copyAcross(TypedBuffer<A> target) {
+        checkSameType(target);
         checkSameLength(target);
+        for (TypedBuffer<A> side : List.of(this, target)) {
+            side.checkOpen();
+            side.context.recorder.refuse("copy between contexts");
+        }
+        if (this instanceof DeviceBuffer
+                && target instanceof DeviceBuffer
+                && context.lifetime.get(
+                        () -> target.context.lifetime.get(() -> target.context.driver.reaches(context.driver)))) {
+            PeerCopy.run(context.queue().lane, region, target.context.queue().lane, target.region);
+        } else {
+            copyThroughJava(target);
+        }
+    }
+
+    /** Two backends may lay out the same element differently. */
+    private void copyThroughJava(TypedBuffer<A> target) {
         long step = (16L << 20) / element.bytes();
         A chunk = null;
         for (long at = 0; at < length(); at += step) {
@@ -271,6 +289,10 @@ public abstract sealed class TypedBuffer<A> extends Queryable<TypedBuffer<?>> im
     final void checkOperand(TypedBuffer<?> like) {
         like.context.owns(context, this);
         checkOpen();
+        checkSameType(like);
+    }
+
+    private void checkSameType(TypedBuffer<?> like) {
         if (element.arrayType() != like.element.arrayType()) {
             throw new IllegalArgumentException(this + " and " + like + " differ in element type.");
         }

@@ -5,14 +5,28 @@ import dev.gatun.driver.NativeContext;
 import dev.gatun.driver.NativeProgram;
 import dev.gatun.driver.Unit;
 import dev.gatun.signal.DriverThreads;
+import dev.gatun.trace.Trace;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Builds programs, through the cache where the backend gains by it. */
 public final class Builds {
     private Builds() {}
 
-    public static NativeProgram build(NativeContext context, List<Unit> units) {
+    public static NativeProgram build(NativeContext context, String device, List<Unit> units) {
+        if (!Trace.isOn()) {
+            return build(context, units);
+        }
+        return Trace.record(
+                Trace.Kind.BUILD,
+                device,
+                units.stream().map(Unit::name).collect(Collectors.joining(" + ")),
+                units.stream().mapToLong(unit -> unit.text().length()).sum(),
+                () -> build(context, units));
+    }
+
+    private static NativeProgram build(NativeContext context, List<Unit> units) {
         return DriverThreads.call(() -> {
             Optional<String> key = context.compilerIdentity()
                     .filter(identity -> units.stream().allMatch(Unit::selfContained))

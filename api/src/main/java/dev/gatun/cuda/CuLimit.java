@@ -1,6 +1,12 @@
 package dev.gatun.cuda;
 
 import static dev.gatun.bindings.cuda.CU.*;
+import static dev.gatun.bindings.cuda.CU.CU_LIMIT_MALLOC_HEAP_SIZE;
+import static dev.gatun.bindings.cuda.CU.CU_LIMIT_PERSISTING_L2_CACHE_SIZE;
+import static dev.gatun.bindings.cuda.CU.CU_LIMIT_PRINTF_FIFO_SIZE;
+import static dev.gatun.bindings.cuda.CU.CU_LIMIT_STACK_SIZE;
+import static dev.gatun.bindings.cuda.CU.cuCtxGetLimit;
+import static dev.gatun.bindings.cuda.CU.cuCtxSetLimit;
 
 import dev.gatun.Context;
 import dev.gatun.info.Codec;
@@ -15,7 +21,9 @@ public enum CuLimit {
     /** For {@code printf} between two waits; older output is lost. */
     PRINTF_FIFO_SIZE(CU_LIMIT_PRINTF_FIFO_SIZE()),
     /** For {@code malloc}. */
-    MALLOC_HEAP_SIZE(CU_LIMIT_MALLOC_HEAP_SIZE());
+    MALLOC_HEAP_SIZE(CU_LIMIT_MALLOC_HEAP_SIZE()),
+    /** For {@link Cuda#keepInCache}. */
+    PERSISTING_L2_CACHE_SIZE(CU_LIMIT_PERSISTING_L2_CACHE_SIZE());
 
     private final int code;
 

@@ -9,7 +9,7 @@ import dev.gatun.TypedBuffer;
 import dev.gatun.info.Table;
 import java.util.List;
 
-/** The attributes of {@code cuPointerGetAttribute}. Ranges are those of the pooled allocation. */
+/** The attributes of {@code cuPointerGetAttribute} and {@code cuMemRangeGetAttribute}. Ranges are those of the pooled allocation. */
 public final class CuPointerInfo {
     private static final Table<TypedBuffer<?>> KEYS = CuTables.table(CuTables::pointer);
 
@@ -35,6 +35,12 @@ public final class CuPointerInfo {
     public static final Info<TypedBuffer<?>, Long> MAPPING_BASE_ADDR = KEYS.fixed("CU_POINTER_ATTRIBUTE_MAPPING_BASE_ADDR", 19, HEX);
     public static final Info<TypedBuffer<?>, Long> MEMORY_BLOCK_ID = KEYS.fixed("CU_POINTER_ATTRIBUTE_MEMORY_BLOCK_ID", 20, LONG);
     public static final Info<TypedBuffer<?>, Boolean> IS_HW_DECOMPRESS_CAPABLE = KEYS.fixed("CU_POINTER_ATTRIBUTE_IS_HW_DECOMPRESS_CAPABLE", 21, BOOL, "12.8");
+    
+    static { KEYS.group("Shared buffers", CuTables::range); }
+    public static final Info<TypedBuffer<?>, Boolean> READ_MOSTLY = KEYS.live("CU_MEM_RANGE_ATTRIBUTE_READ_MOSTLY", 1, BOOL);
+    /** A device's ordinal, -1 for the host, or -2 for none. */
+    public static final Info<TypedBuffer<?>, Integer> PREFERRED_LOCATION = KEYS.live("CU_MEM_RANGE_ATTRIBUTE_PREFERRED_LOCATION", 2, INT);
+    public static final Info<TypedBuffer<?>, Integer> LAST_PREFETCH_LOCATION = KEYS.live("CU_MEM_RANGE_ATTRIBUTE_LAST_PREFETCH_LOCATION", 4, INT);
     // spotless:on
 
     private CuPointerInfo() {}

@@ -1,16 +1,24 @@
 package dev.gatun.cuda;
 
 import static dev.gatun.bindings.cuda.CU.*;
+import static dev.gatun.bindings.cuda.CU.cuDeviceCanAccessPeer;
+import static dev.gatun.bindings.cuda.CU.cuDeviceGetAttribute;
+import static dev.gatun.bindings.cuda.CU.cuDeviceGetUuid_v2;
+import static dev.gatun.bindings.cuda.CU.cuFuncGetAttribute;
+import static dev.gatun.bindings.cuda.CU.cuMemRangeGetAttribute;
+import static dev.gatun.bindings.cuda.CU.cuPointerGetAttribute;
+import static dev.gatun.bindings.cuda.CU.cuStreamGetAttribute;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import dev.gatun.Backend;
+import dev.gatun.CommandQueue;
 import dev.gatun.Device;
 import dev.gatun.Info.Unit;
 import dev.gatun.Kernel;
 import dev.gatun.Queryable;
 import dev.gatun.TypedBuffer;
 import dev.gatun.Version;
-import dev.gatun.adaptor.cuda.Current;
+import dev.gatun.adaptor.cuda.CuContext;
 import dev.gatun.info.Codec;
 import dev.gatun.info.Owners;
 import dev.gatun.info.Table;
@@ -22,6 +30,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToIntBiFunction;
 import java.util.function.ToIntFunction;
 
 /** Connects the tables to the driver. */
@@ -73,6 +82,26 @@ final class CuTables {
         return ask(buffer, "cuPointerGetAttribute", out -> cuPointerGetAttribute(out, code, buffer.rawHandle()));
     }
 
+    /** The handle is fetched first, as that takes a lock, and a virtual thread must not wait with a context current. */
+    static ByteBuffer ask(CommandQueue queue, String call, ToIntBiFunction<MemorySegment, MemorySegment> function) {
+        MemorySegment stream = MemorySegment.ofAddress(queue.rawHandle());
+        return ask(queue, call, out -> function.applyAsInt(stream, out));
+    }
+
+    /** The one attribute with a key is a window: an address, and then its size. */
+    static ByteBuffer stream(CommandQueue queue, int code) {
+        return Codec.bytesOf(
+                ask(queue, "cuStreamGetAttribute", (stream, out) -> cuStreamGetAttribute(stream, code, out))
+                        .getLong(Long.BYTES));
+    }
+
+    static ByteBuffer range(TypedBuffer<?> buffer, int code) {
+        return ask(
+                buffer,
+                "cuMemRangeGetAttribute",
+                out -> cuMemRangeGetAttribute(out, Integer.BYTES, code, buffer.rawHandle(), buffer.byteSize()));
+    }
+
     static ByteBuffer uuid(Device device) {
         return ask(device, "cuDeviceGetUuid", out -> cuDeviceGetUuid_v2(out, (int) device.rawHandle()));
     }
@@ -101,19 +130,22 @@ final class CuTables {
                 .toArray());
     }
 
-    /** Runs a call that writes up to 16 bytes, with the owner's context current if it has one. */
+    /** Runs a call that writes up to 64 bytes, with the owner's context current if it has one. */
     static ByteBuffer ask(Object owner, String call, ToIntFunction<MemorySegment> function) {
         if (Owners.device(owner).backend() != Backend.CUDA) {
             throw new UnsupportedOperationException(
                     call + " needs a CUDA device, not " + Owners.device(owner).id() + ".");
         }
         try (Arena arena = Arena.ofConfined()) {
-            MemorySegment out = arena.allocate(16, Long.BYTES);
-            int code = owner instanceof Device
-                    ? function.applyAsInt(out)
-                    : Current.call(
-                            MemorySegment.ofAddress(Owners.context(owner).rawHandle()), () -> function.applyAsInt(out));
-            new StatusMapping(StatusTable.CUDA, Owners.device(owner).id()).check(code, call);
+            MemorySegment out = arena.allocate(64, Long.BYTES);
+            if (owner instanceof Device device) {
+                new StatusMapping(StatusTable.CUDA, device.id()).check(function.applyAsInt(out), call);
+            } else {
+                Cuda.inside()
+                        .whileOpen(
+                                Owners.context(owner),
+                                driver -> ((CuContext) driver).call(call, () -> function.applyAsInt(out)));
+            }
             return ByteBuffer.wrap(out.toArray(JAVA_BYTE)).order(ByteOrder.nativeOrder());
         }
     }

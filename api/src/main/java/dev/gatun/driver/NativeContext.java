@@ -7,7 +7,14 @@ import java.util.function.Consumer;
 public interface NativeContext {
     long handle();
 
-    NativeQueue newQueue();
+    /** A priority above 0 is high, and one below is low. */
+    NativeQueue newQueue(int priority);
+
+    /** A queue that another library made and will free. Throws unless it is this context's. */
+    NativeQueue borrowQueue(long handle);
+
+    /** Whether this context's queues can wait for the other's fences, and copy from its memory. */
+    boolean reaches(NativeContext other);
 
     NativeFence newFence(boolean timed);
 
@@ -19,8 +26,6 @@ public interface NativeContext {
     boolean hasImages(int channels, String channel);
 
     NativeMemory newSampler(NativeImage.Sampling sampling);
-
-    void whileCurrent(Runnable work);
 
     /** Memory that another library made and will free. Throws unless it is this context's and has so many bytes. */
     NativeMemory borrow(long handle, long bytes);

@@ -7,7 +7,7 @@ public interface NativeQueue {
     long handle();
 
     /** Device memory that is really there, so that running out is reported here and not by a later call. */
-    NativeMemory allocate(long bytes);
+    NativeMemory allocate(long bytes, Placement placement);
 
     /** At least one side is device memory. Also signals {@code done}, which can be cheaper than {@link #signal}. */
     void copy(
@@ -22,16 +22,41 @@ public interface NativeQueue {
     /** Repeats the low {@code patternBytes} (1, 2 or 4) bytes of {@code pattern}. The range is aligned to them. */
     void fill(NativeMemory memory, long offset, long bytes, int pattern, int patternBytes);
 
-    /** Where {@link Traits#sharesHostMemory}: the range's host address, usable once {@code ready} is reached. */
-    long map(NativeMemory memory, long offset, long bytes, boolean overwrite, NativeFence ready);
+    /** The range's host address, usable once {@code ready} is reached. Without {@code read}, it may hold anything. */
+    long map(NativeMemory memory, long offset, long bytes, boolean read, boolean write, NativeFence ready);
 
     void unmap(NativeMemory memory, long address);
 
     /** Arms the fence, to be reached when all work queued so far is done. */
     void signal(NativeFence fence);
 
+    /** A new fence, armed here. */
+    default NativeFence newSignal(NativeContext context, boolean timed) {
+        NativeFence fence = context.newFence(timed);
+        try {
+            signal(fence);
+            return fence;
+        } catch (RuntimeException e) {
+            fence.close();
+            throw e;
+        }
+    }
+
     /** Holds back later work until the fence, as now armed, is reached. */
     void waitFor(NativeFence fence);
+
+    /** Lets another library queue work through {@link #handle}, in order with the rest. */
+    void lend(Runnable work);
+
+    /** Whether it takes timed fences. */
+    default boolean canTime() {
+        return true;
+    }
+
+    /** Waits a fraction of a millisecond at most, and says whether all work is done. May say no at once. */
+    default boolean drainsSoon() {
+        return false;
+    }
 
     void finish();
 

@@ -11,6 +11,7 @@ import dev.gatun.Parameter;
 import dev.gatun.Program;
 import dev.gatun.Sampler;
 import dev.gatun.TypedBuffer;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds the context and device behind anything that can be queried. */
@@ -37,7 +38,13 @@ public final class Owners {
 
     /** The listed device with this handle, on the owner's platform. */
     public static Device device(long handle, Object owner) {
-        return Stream.concat(Stream.of(device(owner)), device(owner).platform().devices().stream())
+        return Stream.concat(
+                        Stream.iterate(
+                                        Optional.of(device(owner)),
+                                        Optional::isPresent,
+                                        part -> part.flatMap(Device::parent))
+                                .map(Optional::get),
+                        device(owner).platform().devices().stream())
                 .filter(device -> device.rawHandle() == handle)
                 .findFirst()
                 .orElseThrow(() -> new GatunException("The driver names a device that it did not list."));

@@ -7,6 +7,7 @@ import dev.gatun.driver.Traits;
 import dev.gatun.order.Lane;
 import dev.gatun.order.Lifetime;
 import dev.gatun.order.Region;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -83,11 +84,13 @@ public final class Entry {
     }
 
     public synchronized void close() {
+        List<Runnable> steps = new ArrayList<>();
         for (NativeKernel.Launcher launcher : launchers) {
             if (launcher != null) {
-                launcher.close();
+                steps.add(launcher::close);
             }
         }
+        Lifetime.runAll(steps);
     }
 
     IllegalArgumentException refusal(String why) {

@@ -140,6 +140,16 @@ public final class Launch implements Command {
         return blob;
     }
 
+    public boolean descriptor(Descriptor descriptor) {
+        descriptor.region.check();
+        MemorySegment blob = blob(descriptor.bytes.byteSize(), CType.UNKNOWN);
+        if (blob != null) {
+            blob.copyFrom(descriptor.bytes);
+            claims.add(descriptor.region, true);
+        }
+        return blob != null;
+    }
+
     public boolean takesBuffer(CType element) {
         return Conversions.takesBuffer(next(), element);
     }
@@ -181,7 +191,10 @@ public final class Launch implements Command {
     }
 
     boolean hasBuffersOf(Launch other) {
-        return IntStream.range(0, entry.arity()).allMatch(i -> region(i) == other.region(i));
+        return claims().count() == other.claims().count()
+                && IntStream.range(0, claims.count())
+                        .allMatch(i -> claims.region(i) == other.claims.region(i)
+                                && claims.writes(i) == other.claims.writes(i));
     }
 
     public boolean nullPointer() {
@@ -275,5 +288,15 @@ public final class Launch implements Command {
             own.close();
             own = null;
         }
+    }
+
+    @Override
+    public String name() {
+        return entry.signature.name();
+    }
+
+    @Override
+    public boolean isOpenEnded() {
+        return true;
     }
 }

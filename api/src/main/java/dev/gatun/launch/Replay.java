@@ -6,10 +6,12 @@ import dev.gatun.driver.NativeQueue;
 import dev.gatun.order.Claims;
 import dev.gatun.order.Command;
 import dev.gatun.order.Lane;
+import dev.gatun.order.Lifetime;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,14 +98,26 @@ public final class Replay implements Command {
 
     private void closeGraph() {
         if (graph != null) {
-            graph.close();
+            NativeGraph old = graph;
             graph = null;
+            old.close();
         }
     }
 
     @Override
     public void release() {
-        closeGraph();
-        steps.forEach(Command::release);
+        Lifetime.runAll(Stream.<Runnable>concat(
+                        Stream.of(this::closeGraph), steps.stream().map(step -> step::release))
+                .toList());
+    }
+
+    @Override
+    public String name() {
+        return "graph";
+    }
+
+    @Override
+    public boolean isOpenEnded() {
+        return true;
     }
 }

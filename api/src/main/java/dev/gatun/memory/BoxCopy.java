@@ -43,4 +43,14 @@ public record BoxCopy(Side from, Side to, Extent size) implements Command {
             queue.copy(from.strided(), to.strided(), size);
         }
     }
+
+    @Override
+    public String name() {
+        return "copy box";
+    }
+
+    @Override
+    public long bytes() {
+        return size.volume();
+    }
 }

@@ -29,4 +29,14 @@ public record Copy(Region from, Region to) implements Command {
             queue.copy(from.block.memory, from.offset, to.block.memory, to.offset, from.bytes, null);
         }
     }
+
+    @Override
+    public String name() {
+        return "copy";
+    }
+
+    @Override
+    public long bytes() {
+        return from.bytes;
+    }
 }

@@ -24,4 +24,23 @@ public record Detour(List<Command> steps, List<Region> borrowed, Scratch scratch
         steps.forEach(Command::release);
         borrowed.forEach(scratch::release);
     }
+
+    @Override
+    public String name() {
+        return steps.stream()
+                .filter(Command::isOpenEnded)
+                .findFirst()
+                .orElse(steps.getFirst())
+                .name();
+    }
+
+    @Override
+    public long bytes() {
+        return steps.getFirst().bytes();
+    }
+
+    @Override
+    public boolean isOpenEnded() {
+        return steps.stream().anyMatch(Command::isOpenEnded);
+    }
 }

@@ -58,4 +58,14 @@ public record Fill(Region region, byte[] value) implements Command {
         }
         return word;
     }
+
+    @Override
+    public String name() {
+        return "fill";
+    }
+
+    @Override
+    public long bytes() {
+        return region.bytes;
+    }
 }

@@ -18,4 +18,14 @@ public record ImageCopy(Region buffer, Region image, boolean toImage) implements
     public void issue(Lane lane, NativeQueue queue) {
         queue.copy(buffer.block.memory, buffer.offset, (NativeImage) image.block.memory, toImage);
     }
+
+    @Override
+    public String name() {
+        return "copy image";
+    }
+
+    @Override
+    public long bytes() {
+        return image.bytes;
+    }
 }

@@ -2,6 +2,7 @@ package dev.gatun.memory;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.driver.Placement;
 import dev.gatun.driver.Traits;
 import dev.gatun.order.Block;
 import dev.gatun.order.Lane;
@@ -17,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,10 +34,17 @@ public final class Pool {
     private final long idleLimit;
     private final Set<Block> all = new HashSet<>();
     private final LinkedHashSet<Block> idle = new LinkedHashSet<>();
-    private final Map<Long, Deque<Block>> idleBySize = new HashMap<>();
+    private final Map<Kind, Deque<Block>> idleByKind = new HashMap<>();
+    private final Set<Block> borrowed = new HashSet<>();
     private long heldBytes;
     private long idleBytes;
     private long peakBytes;
+
+    private record Kind(long capacity, @Nullable Placement placement) {
+        Kind(Block block) {
+            this(block.capacity, block.placement);
+        }
+    }
 
     public Pool(Scheduler scheduler, Traits traits) {
         this.scheduler = scheduler;
@@ -44,21 +53,25 @@ public final class Pool {
     }
 
     /** Memory with any content. */
-    public Region take(Lane lane, long bytes) {
+    public Region take(Lane lane, long bytes, Placement placement) {
         long capacity = capacityFor(bytes);
-        Block block = reuse(capacity);
+        Block block = reuse(new Kind(capacity, placement));
         if (block == null) {
-            block = lane.allocate(capacity);
+            block = lane.allocate(capacity, placement);
             adopt(block);
         }
         return new Region(block, bytes);
     }
 
-    /** Closes a region from {@link #take}. Past the idle limit, this frees the oldest blocks and waits for them. */
-    public void release(Region region) {
-        if (region.close()) {
-            free(rest(region.block));
-        }
+    /** Keeps another owner's memory until it is released, or the pool is closed. */
+    public synchronized void borrow(Block block) {
+        borrowed.add(block);
+    }
+
+    /** Takes back a block whose buffer is gone. Past the idle limit, this frees the oldest blocks and waits for them. */
+    public void release(Block block) {
+        block.watch = null;
+        free(rest(block));
     }
 
     /** Frees every idle block. */
@@ -75,12 +88,16 @@ public final class Pool {
 
     /** No queue has work. */
     public synchronized void close() {
-        all.forEach(block -> block.memory.close());
+        List<Runnable> steps = Stream.concat(all.stream(), borrowed.stream())
+                .<Runnable>map(block -> block.memory::close)
+                .toList();
         all.clear();
+        borrowed.clear();
         idle.clear();
-        idleBySize.clear();
+        idleByKind.clear();
         heldBytes = 0;
         idleBytes = 0;
+        Lifetime.runAll(steps);
     }
 
     /** Rounds up by at most an eighth, so that similar sizes share blocks. */
@@ -90,12 +107,12 @@ public final class Pool {
         return rounded > traits.maxAllocation() ? bytes : rounded;
     }
 
-    private synchronized @Nullable Block reuse(long capacity) {
-        Deque<Block> sized = idleBySize.get(capacity);
+    private synchronized @Nullable Block reuse(Kind kind) {
+        Deque<Block> sized = idleByKind.get(kind);
         Block block = sized == null ? null : sized.pollLast();
         if (block != null) {
             idle.remove(block);
-            idleBytes -= capacity;
+            idleBytes -= block.capacity;
             peakBytes = Math.max(peakBytes, heldBytes - idleBytes);
         }
         return block;
@@ -109,14 +126,15 @@ public final class Pool {
 
     /** Makes a block idle, and returns those that must go for it. */
     private synchronized List<Block> rest(Block block) {
-        if (!all.contains(block)) {
-            return List.of(block); // borrowed
-        } else if (block.capacity > idleLimit) {
+        if (block.placement == null) {
+            borrowed.remove(block);
+            return List.of(block);
+        } else if (block.capacity > idleLimit || block.spoiled) {
             forget(block);
             return List.of(block);
         }
         idle.add(block);
-        idleBySize.computeIfAbsent(block.capacity, size -> new ArrayDeque<>()).add(block);
+        idleByKind.computeIfAbsent(new Kind(block), kind -> new ArrayDeque<>()).add(block);
         idleBytes += block.capacity;
         return idleBytes > idleLimit ? evictDownTo(idleLimit) : List.of();
     }
@@ -125,7 +143,7 @@ public final class Pool {
         List<Block> evicted = new ArrayList<>();
         while (idleBytes > limit) {
             Block oldest = idle.removeFirst();
-            requireNonNull(idleBySize.get(oldest.capacity)).removeFirst();
+            requireNonNull(idleByKind.get(new Kind(oldest))).removeFirst();
             idleBytes -= oldest.capacity;
             forget(oldest);
             evicted.add(oldest);

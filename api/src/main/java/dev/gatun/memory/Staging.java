@@ -4,6 +4,7 @@ import dev.gatun.driver.NativeContext;
 import dev.gatun.driver.NativeFence;
 import dev.gatun.driver.NativeMemory;
 import dev.gatun.order.Lane;
+import dev.gatun.order.Lifetime;
 import dev.gatun.order.Waits;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -39,14 +40,22 @@ final class Staging {
     }
 
     Lease lease(Lane lane) {
-        leases.acquireUninterruptibly();
+        if (!leases.tryAcquire()) {
+            try {
+                leases.acquire();
+            } catch (InterruptedException e) {
+                throw Waits.interrupted();
+            }
+        }
         return new Lease(lane);
     }
 
     /** No lease is open, and no queue has work. */
     void close() {
-        idle.forEach(slot -> slot.fence.close());
-        pinned.forEach(NativeMemory::close);
+        List<Runnable> steps = new ArrayList<>();
+        idle.forEach(slot -> steps.add(slot.fence::close));
+        pinned.forEach(memory -> steps.add(memory::close));
+        Lifetime.runAll(steps);
     }
 
     /** Passes over a slot that waits behind another lane's kernels. */
@@ -100,14 +109,14 @@ final class Staging {
         }
 
         private boolean isFree() {
-            return (ticket == 0 || lane == null) ? fence.isReached() : lane.hasCompleted(ticket);
+            return (ticket == 0 || lane == null) ? fence.isReached() : lane.progress.hasCompleted(ticket);
         }
 
         private void awaitFree() {
-            if (ticket == 0 || lane == null) {
-                Waits.reach(fence);
-            } else {
-                lane.drain(ticket);
+            if (lane != null && ticket == 0) {
+                lane.progress.await(fence);
+            } else if (lane != null) {
+                lane.progress.await(ticket);
             }
             ticket = 0;
         }
@@ -133,6 +142,12 @@ final class Staging {
 
         int count() {
             return held.size();
+        }
+
+        /** Waits until the device has filled the oldest slot. */
+        Slot awaitOldest() {
+            lane.progress.await(oldest().fence);
+            return oldest();
         }
 
         Slot oldest() {

@@ -9,8 +9,9 @@ import dev.gatun.memory.Staging.Lease;
 import dev.gatun.memory.Staging.Slot;
 import dev.gatun.order.Claims;
 import dev.gatun.order.Lane;
+import dev.gatun.order.Lifetime;
 import dev.gatun.order.Region;
-import dev.gatun.order.Waits;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,14 +49,14 @@ public final class Transfers {
                 Slot slot = slots.take();
                 Copiers.start(span, mapsFreely ? Way.OUT : Way.OUT_TO_DEVICE, 0, region.bytes, slot.address)
                         .join();
-                slot.ticket = lane.with(claims, queue -> send(queue, slot, region, 0, region.bytes, null));
+                slot.ticket = lane.with("write", claims, queue -> send(queue, slot, region, 0, region.bytes, null));
             }
         } else if (mapsFreely) {
             lane.awaitLongWork();
-            lane.with(claims, queue -> copyMapped(queue, region, span, true));
+            copyMapped(lane, claims, region, span, Way.OUT);
         } else {
             try (Lease slots = large.lease(lane)) {
-                lane.with(claims, queue -> writeChunks(queue, slots, region, span));
+                lane.with("write", claims, queue -> writeChunks(queue, slots, region, span));
             }
         }
     }
@@ -69,10 +70,10 @@ public final class Transfers {
         if (region.bytes <= small.slotBytes) {
             try (Lease slots = small.lease(lane)) {
                 Slot slot = slots.take();
-                long ticket = lane.with(claims, queue -> fetch(queue, slot, region, 0, region.bytes));
-                Waits.reach(slot.fence);
+                long ticket = lane.with("read", claims, queue -> fetch(queue, slot, region, 0, region.bytes));
+                slots.awaitOldest();
                 if (region.bytes > 0) {
-                    lane.reached(ticket);
+                    lane.progress.reached(ticket);
                 }
                 span.copyIn(0, region.bytes, slot.address);
             }
@@ -80,10 +81,10 @@ public final class Transfers {
         }
         lane.awaitLongWork();
         if (mapsFreely) {
-            lane.with(claims, queue -> copyMapped(queue, region, span, false));
+            copyMapped(lane, claims, region, span, Way.IN);
         } else {
             try (Lease slots = large.lease(lane)) {
-                lane.with(claims, queue -> readChunks(queue, slots, region, span));
+                lane.progress.reached(lane.with("read", claims, queue -> readChunks(queue, slots, region, span)));
             }
         }
     }
@@ -112,9 +113,8 @@ public final class Transfers {
         long asked = askAhead(queue, slots, region, 0, chunk);
         Copiers.expect(region.bytes);
         for (long at = 0; at < region.bytes; at += chunk) {
-            Waits.reach(slots.oldest().fence);
-            Copiers.Job copy =
-                    Copiers.start(span, Way.IN, at, Math.min(chunk, region.bytes - at), slots.oldest().address);
+            long address = slots.awaitOldest().address;
+            Copiers.Job copy = Copiers.start(span, Way.IN, at, Math.min(chunk, region.bytes - at), address);
             try {
                 asked = askAhead(queue, slots, region, asked, chunk);
             } finally {
@@ -133,33 +133,41 @@ public final class Transfers {
         return at;
     }
 
-    /** A small transfer behind other work is staged instead, so that it does not keep the lane while it waits. */
+    /** On a CPU, a small transfer behind other work is staged instead, so that it does not keep the lane while it waits. */
     private boolean isDirect(Lane lane, Region region) {
-        return region.block.memory.directAddress() != 0 && (lane.seemsIdle() || region.bytes > small.slotBytes);
+        return region.block.memory.directAddress() != 0
+                && (!mapsFreely || lane.progress.seemsIdle() || region.bytes > small.slotBytes);
     }
 
     private static void copyDirectly(Lane lane, Claims claims, Region region, Span span, Way way) {
         lane.awaitLongWork();
         lane.onHost(
+                nameOf(way),
                 claims,
                 () -> Copiers.start(span, way, 0, region.bytes, region.block.memory.directAddress() + region.offset)
                         .join());
     }
 
-    private void copyMapped(NativeQueue queue, Region region, Span span, boolean write) {
-        NativeFence ready = context.newFence(false);
-        try {
-            long address = queue.map(region.block.memory, region.offset, region.bytes, write, ready);
+    private void copyMapped(Lane lane, Claims claims, Region region, Span span, Way way) {
+        lane.with(nameOf(way), claims, queue -> {
+            NativeFence ready = context.newFence(false);
             try {
-                Waits.reach(ready);
-                Copiers.start(span, write ? Way.OUT : Way.IN, 0, region.bytes, address)
-                        .join();
+                long address = queue.map(
+                        region.block.memory, region.offset, region.bytes, way == Way.IN, way != Way.IN, ready);
+                try {
+                    lane.progress.await(ready);
+                    Copiers.start(span, way, 0, region.bytes, address).join();
+                } finally {
+                    queue.unmap(region.block.memory, address);
+                }
             } finally {
-                queue.unmap(region.block.memory, address);
+                ready.close();
             }
-        } finally {
-            ready.close();
-        }
+        });
+    }
+
+    private static String nameOf(Way way) {
+        return way == Way.IN ? "read" : "write";
     }
 
     /** The first copy and the last transfer overlap with nothing, so smaller transfers take smaller chunks. */
@@ -181,7 +189,6 @@ public final class Transfers {
     }
 
     public void close() {
-        small.close();
-        large.close();
+        Lifetime.runAll(List.of(small::close, large::close));
     }
 }

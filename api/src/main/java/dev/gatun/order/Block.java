@@ -1,6 +1,7 @@
 package dev.gatun.order;
 
 import dev.gatun.driver.NativeMemory;
+import dev.gatun.driver.Placement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -21,6 +22,15 @@ public final class Block {
     public final long serial = SERIALS.incrementAndGet();
     public final long capacity;
 
+    /** Null unless it is from the pool. */
+    public final @Nullable Placement placement;
+
+    /** What finds out that its buffer was forgotten. Null while that must not free it. */
+    public volatile @Nullable Object watch;
+
+    /** Set once no other buffer may get it: it was given advice, or another process may reach it. */
+    public volatile boolean spoiled;
+
     volatile @Nullable Lane home;
     long lastUse;
     long lastWrite;
@@ -29,11 +39,16 @@ public final class Block {
     /** Bytes {@code start} to {@code end} are touched by the command with this ticket. */
     record Use(Lane lane, long ticket, long start, long end, boolean write) {}
 
-    /** Wraps memory that no work has touched, or only work on {@code home} up to {@code ticket}. */
-    public Block(NativeMemory memory, long capacity, Lane home, long ticket) {
+    /** Wraps memory from outside the pool, which no work has touched. */
+    public Block(NativeMemory memory, long capacity, Lane home) {
+        this(memory, capacity, null, home, 0);
+    }
+
+    Block(NativeMemory memory, long capacity, @Nullable Placement placement, Lane home, long ticket) {
         this.memory = memory;
         this.handle = memory.handle();
         this.capacity = capacity;
+        this.placement = placement;
         this.lastUse = ticket;
         this.lastWrite = ticket;
         this.home = home;

@@ -3,10 +3,13 @@ package dev.gatun.order;
 import dev.gatun.driver.NativeContext;
 import dev.gatun.driver.NativeFence;
 import dev.gatun.driver.NativeQueue;
+import dev.gatun.driver.Placement;
+import dev.gatun.trace.Timeline;
+import dev.gatun.trace.Trace;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +22,7 @@ public final class Lane {
     public final int index;
 
     public final Lifetime lifetime;
+    public final Progress progress;
 
     final LaneLock lock = new LaneLock();
     final NativeQueue queue;
@@ -26,29 +30,30 @@ public final class Lane {
     /** The last ticket given out. Guarded by {@link #lock}. */
     long issued;
 
+    /** The ticket of the last work that may take any time. Read without the lock, as only a hint. */
+    long lastOpenEnded;
+
     /** For each other lane, the last of its tickets that this lane already waits for. Guarded by the scheduler. */
     final Map<Lane, Long> follows = new WeakHashMap<>();
 
     private final Scheduler scheduler;
     private final NativeContext context;
-    private final AtomicLong completed = new AtomicLong();
     private final Milestones milestones;
     private @Nullable NativeFence handoff;
+    private @Nullable Timeline timeline;
 
-    /** The ticket of the last work that may take long. Read without the lock, as only a hint. */
-    private long lastCommand;
-
-    Lane(Scheduler scheduler, NativeContext context, Lifetime parent, Object owner, int index) {
+    Lane(Scheduler scheduler, NativeContext context, NativeQueue queue, Lifetime parent, Object owner, int index) {
         this.scheduler = scheduler;
         this.context = context;
         this.index = index;
-        this.queue = context.newQueue();
+        this.queue = queue;
+        this.progress = new Progress(this, context);
         this.milestones = new Milestones(context);
         this.lifetime = new Lifetime(parent, owner, this::release);
     }
 
     public long handle() {
-        lock.lock();
+        lock.lockInterruptibly();
         try {
             return queue.handle();
         } finally {
@@ -59,42 +64,71 @@ public final class Lane {
     public void run(Command command) {
         enter(command.claims());
         try {
-            lastCommand = issued;
-            command.issue(this, queue);
+            if (command.isOpenEnded()) {
+                lastOpenEnded = issued;
+            }
+            if (Trace.isOn()) {
+                issueTraced(command);
+            } else {
+                command.issue(this, queue);
+            }
         } finally {
             lock.unlock();
         }
     }
 
-    /** Runs the host's own access to the claimed regions, in its turn. */
-    public void onHost(Claims claims, Runnable access) {
-        reached(with(claims, entered -> {
-            waitForDriver();
-            access.run();
-        }));
+    private void issueTraced(Command command) {
+        Trace.record(
+                command.isOpenEnded() ? Trace.Kind.LAUNCH : Trace.Kind.TRANSFER,
+                scheduler.device,
+                command.name(),
+                command.bytes(),
+                () -> onTimeline(command.name(), entered -> command.issue(this, entered)));
     }
 
-    /** A hint, read without the lock. */
-    public boolean seemsIdle() {
-        return hasCompleted(issued);
+    private void onTimeline(String name, Consumer<NativeQueue> work) {
+        if (!Trace.isOn() || !Trace.wantsTimeline() || !queue.canTime()) {
+            work.accept(queue);
+            return;
+        }
+        if (timeline == null) {
+            timeline = new Timeline(context, queue, scheduler.device, index);
+        }
+        timeline.around(name, () -> work.accept(queue));
+    }
+
+    /** Runs the host's own access to the claimed regions, in its turn. */
+    public void onHost(String name, Claims claims, Runnable access) {
+        progress.reached(with(name, claims, entered -> {
+            progress.waitForDriver();
+            access.run();
+        }));
     }
 
     /** For work that will wait with the lane locked, which would hold up other lanes that need a word with this one. */
     public void awaitLongWork() {
         if (!scheduler.hasOneLane()) {
-            drain(lastCommand);
+            progress.await(lastOpenEnded);
         }
     }
 
     /** Runs work that is queued in several steps, with no other work on the claimed regions in between. Returns its ticket. */
-    public long with(Claims claims, Consumer<NativeQueue> work) {
+    public long with(String name, Claims claims, Consumer<NativeQueue> work) {
         enter(claims);
         try {
-            work.accept(queue);
+            onTimeline(name, work);
             return issued;
         } finally {
             lock.unlock();
         }
+    }
+
+    /** The same for work that may take any time. */
+    public void withOpenEnded(String name, Claims claims, Consumer<NativeQueue> work) {
+        with(name, claims, entered -> {
+            lastOpenEnded = issued;
+            work.accept(entered);
+        });
     }
 
     /**
@@ -102,7 +136,7 @@ public final class Lane {
      * the lock is held, their memory stays alive.
      */
     private void enter(Claims claims) {
-        lock.lock();
+        lock.lockInterruptibly();
         boolean entered = false;
         try {
             entered = admit(claims);
@@ -140,40 +174,34 @@ public final class Lane {
         return ++issued;
     }
 
-    /** New device memory, at home here. */
-    public Block allocate(long bytes) {
-        lock.lock();
+    /** New memory, at home here. */
+    public Block allocate(long bytes, Placement placement) {
+        lock.lockInterruptibly();
         try {
             long ticket = nextTicket();
-            return new Block(queue.allocate(bytes), bytes, this, ticket);
+            return new Block(queue.allocate(bytes, placement), bytes, placement, this, ticket);
         } finally {
             lock.unlock();
         }
     }
 
     /** Holds back {@code other}'s later work until this lane's present work is done. Both lanes are locked. */
-    void precede(Lane other) {
+    public void precede(Lane other) {
         if (handoff == null) {
             handoff = context.newFence(false);
         }
         queue.signal(handoff);
         other.queue.waitFor(handoff);
-    }
-
-    /** Notes that all work up to a ticket is done. */
-    public void reached(long ticket) {
-        completed.accumulateAndGet(ticket, Math::max);
-    }
-
-    public boolean hasCompleted(long ticket) {
-        return completed.get() >= ticket;
+        if (!progress.hasCompleted(lastOpenEnded)) {
+            other.lastOpenEnded = other.issued;
+        }
     }
 
     /** A point behind all work queued so far. If {@code start} is given, the time since then is measured. */
     public Milestone mark(boolean timed, @Nullable Milestone start) {
-        lock.lock();
+        lock.lockInterruptibly();
         try {
-            return milestones.add(queue, completed, nextTicket(), timed, start);
+            return milestones.add(queue, progress, nextTicket(), timed, start);
         } finally {
             lock.unlock();
         }
@@ -191,111 +219,30 @@ public final class Lane {
 
     /** Holds back later work until a milestone of any lane is reached. */
     public void waitFor(Milestone milestone) {
-        with(new Claims(), entered -> milestone.ifPending(entered::waitFor));
-    }
-
-    /** Waits for all work queued so far. */
-    public void finish() {
-        lifetime.enter();
-        try {
-            context.checkAlive();
-            awaitQueue();
-        } finally {
-            lifetime.exit();
-        }
-    }
-
-    /** Waits for the work queued so far, unless it can never run. */
-    public void drain() {
-        drain(lastTicket());
-    }
-
-    /** Waits until the command with this ticket is done, or can never run. Works while the lane is closing. */
-    public void drain(long ticket) {
-        if (hasCompleted(ticket)) {
-            return;
-        }
-        if (lifetime.tryEnter()) {
-            try {
-                settle();
-            } finally {
-                lifetime.exit();
-            }
-        } else {
-            Waits.until(() -> hasCompleted(ticket));
-        }
-    }
-
-    /** The last ticket. Taking the lock also waits out a command that is being queued. */
-    private long lastTicket() {
-        lock.lock();
-        try {
-            return issued;
-        } finally {
-            lock.unlock();
-        }
-    }
-
-    /** A fault that is already known is not thrown again, but other queues of a dead OpenCL context may still be running. */
-    private void settle() {
-        if (!context.isDead()) {
-            awaitQueue();
-            return;
-        }
-        try {
-            queue.finish();
-        } catch (RuntimeException known) {
-            // The call that met the fault reported it.
-        }
-    }
-
-    private void awaitQueue() {
-        reached(waitForDriver());
-    }
-
-    /** Returns the ticket that was last when the wait began. */
-    private long waitForDriver() {
-        long ticket;
-        if (Waits.mayBlockInDriver()) {
-            ticket = lastTicket();
-            queue.finish();
-        } else {
-            NativeFence fence = context.newFence(false);
-            try {
-                lock.lock();
-                try {
-                    ticket = issued;
-                    queue.signal(fence);
-                } finally {
-                    lock.unlock();
-                }
-                Waits.reach(fence);
-            } finally {
-                fence.close();
-            }
-        }
-        return ticket;
+        withOpenEnded("wait", new Claims(), entered -> milestone.ifPending(entered::waitFor));
     }
 
     private void release() {
-        Lifetime.runAll(List.of(
-                () -> {
-                    if (!hasCompleted(lastTicket())) {
-                        settle();
-                    }
-                },
-                this::destroy));
+        try {
+            progress.drainLast();
+        } finally {
+            destroy();
+        }
     }
 
     private void destroy() {
         lock.lock();
         try {
-            completed.set(Long.MAX_VALUE);
-            milestones.close();
-            if (handoff != null) {
-                handoff.close();
+            progress.reached(Long.MAX_VALUE);
+            List<Runnable> steps = new ArrayList<>(List.of(milestones::close));
+            if (timeline != null) {
+                steps.add(timeline::close);
             }
-            queue.close();
+            if (handoff != null) {
+                steps.add(handoff::close);
+            }
+            steps.add(queue::close);
+            Lifetime.runAll(steps);
         } finally {
             lock.unlock();
             scheduler.remove(this);

@@ -15,6 +15,17 @@ final class LaneLock extends AbstractQueuedSynchronizer {
         acquire(1);
     }
 
+    /** The holder may be waiting for the device. */
+    void lockInterruptibly() {
+        if (!tryAcquire(1)) {
+            try {
+                acquireInterruptibly(1);
+            } catch (InterruptedException e) {
+                throw Waits.interrupted();
+            }
+        }
+    }
+
     void unlock() {
         release(1);
     }

@@ -1,8 +1,10 @@
 package dev.gatun.order;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
@@ -21,6 +23,9 @@ public final class Lifetime {
     private final AtomicInteger users = new AtomicInteger();
     private final LinkedHashSet<Lifetime> children = new LinkedHashSet<>();
     private final ReentrantLock closing = new ReentrantLock();
+
+    /** Each releases work that users could otherwise wait for without end. Guarded by {@link #children}. */
+    private final Set<Runnable> unblockers = new HashSet<>(0);
 
     /** The caller must be a user of {@code parent}. The owner's {@code toString} names it in errors. */
     public Lifetime(@Nullable Lifetime parent, Object owner, Runnable release) {
@@ -81,6 +86,28 @@ public final class Lifetime {
         }
     }
 
+    /** Runs an action as soon as this or an ancestor starts closing. The caller is a user of them all. Returns its undoing. */
+    public Runnable whenClosing(Runnable unblocker) {
+        synchronized (children) {
+            unblockers.add(unblocker);
+        }
+        return () -> {
+            synchronized (children) {
+                unblockers.remove(unblocker);
+            }
+        };
+    }
+
+    private void unblock() {
+        List<Runnable> steps;
+        synchronized (children) {
+            steps = new ArrayList<>(unblockers);
+            unblockers.clear();
+            children.forEach(child -> steps.add(child::unblock));
+        }
+        steps.forEach(Runnable::run);
+    }
+
     public void close() {
         closing.lock();
         try {
@@ -88,7 +115,11 @@ public final class Lifetime {
                 return;
             }
             users.addAndGet(CLOSED);
-            Waits.until(() -> users.get() == CLOSED);
+            Waits.until(() -> {
+                boolean alone = users.get() == CLOSED;
+                unblock();
+                return alone;
+            });
             List<Runnable> steps = new ArrayList<>();
             synchronized (children) {
                 children.reversed().forEach(child -> steps.add(child::close));
@@ -102,6 +133,7 @@ public final class Lifetime {
     }
 
     /** Runs every step, even after one fails, and then throws the first failure. */
+    @SuppressWarnings("ReferenceEquality") // an exception cannot suppress itself
     public static void runAll(List<Runnable> steps) {
         RuntimeException first = null;
         for (Runnable step : steps) {
@@ -110,7 +142,7 @@ public final class Lifetime {
             } catch (RuntimeException e) {
                 if (first == null) {
                     first = e;
-                } else {
+                } else if (e != first) {
                     first.addSuppressed(e);
                 }
             }

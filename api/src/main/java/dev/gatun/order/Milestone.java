@@ -41,10 +41,7 @@ public final class Milestone {
     }
 
     public void await() {
-        if (Waits.mayBlockInDriver()) {
-            ifPending(NativeFence::await);
-        }
-        Waits.until(this::isReached);
+        Waits.interruptibly(this::isReached);
     }
 
     public boolean isTimed() {
@@ -78,7 +75,7 @@ public final class Milestone {
     /** Settles a milestone whose queue is drained or dead, and waits until nobody uses its fence. */
     void retire() {
         try {
-            await();
+            Waits.until(this::isReached);
         } catch (RuntimeException e) {
             settle(e);
         }

@@ -6,8 +6,8 @@ import dev.gatun.driver.NativeQueue;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,18 +25,12 @@ final class Milestones {
         this.context = context;
     }
 
-    Milestone add(NativeQueue queue, AtomicLong completed, long ticket, boolean timed, @Nullable Milestone start) {
+    Milestone add(NativeQueue queue, Progress progress, long ticket, boolean timed, @Nullable Milestone start) {
         while (!pending.isEmpty() && pending.getFirst().isReached()) {
             pending.removeFirst();
         }
-        NativeFence fence = context.newFence(timed);
-        try {
-            queue.signal(fence);
-        } catch (RuntimeException e) {
-            fence.close();
-            throw e;
-        }
-        Milestone milestone = new Milestone(fence, start, () -> completed.accumulateAndGet(ticket, Math::max));
+        NativeFence fence = queue.newSignal(context, timed);
+        Milestone milestone = new Milestone(fence, start, () -> progress.reached(ticket));
         if (timed && start == null) {
             starts.add(milestone);
         } else {
@@ -55,7 +49,9 @@ final class Milestones {
     /** The queue is drained or dead. */
     void close() {
         pending.addAll(starts);
-        pending.forEach(Milestone::retire);
+        List<Runnable> steps =
+                pending.stream().<Runnable>map(milestone -> milestone::retire).toList();
         pending.clear();
+        Lifetime.runAll(steps);
     }
 }

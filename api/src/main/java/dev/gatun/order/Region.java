@@ -6,13 +6,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The bytes of a {@link Block} that one buffer or slice covers, until it or what it was cut from is closed. */
 public final class Region {
-    private static final VarHandle CLOSED;
+    private static final int CLOSED = 1;
+    private static final int HELD = 2;
+    private static final VarHandle STATE;
 
     static {
         try {
-            CLOSED = MethodHandles.lookup().findVarHandle(Region.class, "closed", boolean.class);
+            STATE = MethodHandles.lookup().findVarHandle(Region.class, "state", int.class);
         } catch (ReflectiveOperationException e) {
-            throw new LinkageError("Region.closed", e);
+            throw new LinkageError("Region.state", e);
         }
     }
 
@@ -20,8 +22,9 @@ public final class Region {
     public final long offset;
     public final long bytes;
     private final @Nullable Region parent;
+
     /** Read plainly: what decides is a read under a lane's lock, which all later use of the block also takes. */
-    private boolean closed;
+    private int state;
 
     public Region(Block block, long bytes) {
         this(block, 0, bytes, null);
@@ -43,34 +46,69 @@ public final class Region {
     }
 
     boolean isWhole() {
-        Region root = this;
-        while (root.parent != null) {
-            root = root.parent;
-        }
-        return bytes == root.bytes;
+        return bytes == root().bytes;
     }
 
     public boolean overlaps(Region other) {
         return block == other.block && offset < other.offset + other.bytes && other.offset < offset + bytes;
     }
 
+    /** Whether work may use it: it is neither closed nor held. */
     public boolean isOpen() {
-        for (Region region = this; region != null; region = region.parent) {
-            if (region.closed) {
-                return false;
-            }
-        }
-        return true;
+        return states() == 0;
     }
 
-    void check() {
+    public boolean isClosed() {
+        return (states() & CLOSED) != 0;
+    }
+
+    /** Why it is not open. */
+    public String obstacle() {
+        return isClosed() ? "closed" : "mapped";
+    }
+
+    public void check() {
         if (!isOpen()) {
-            throw new IllegalStateException("A buffer of " + bytes + " bytes that this work uses is closed.");
+            throw refusal();
         }
     }
 
-    /** Returns true to the one caller that closed it. */
+    /** Returns true to the one caller that must free the memory. */
     public boolean close() {
-        return CLOSED.compareAndSet(this, false, true);
+        return (int) STATE.getAndBitwiseOr(this, CLOSED) == 0;
+    }
+
+    /** Refuses all new work on the whole buffer until {@link #letGo}. Returns the same bytes, for the holder's use. */
+    public Region hold() {
+        Region root = root();
+        if (!STATE.compareAndSet(root, 0, HELD)) {
+            throw refusal();
+        }
+        return new Region(block, root.bytes).slice(offset, bytes);
+    }
+
+    /** Returns true if the buffer was closed meanwhile, and the caller must free the memory. */
+    public boolean letGo() {
+        return ((int) STATE.getAndBitwiseAnd(root(), ~HELD) & CLOSED) != 0;
+    }
+
+    private IllegalStateException refusal() {
+        return new IllegalStateException("A buffer of " + bytes + " bytes that this work uses is " + obstacle() + ".");
+    }
+
+    private int states() {
+        int all = state;
+        for (Region above = parent; above != null; above = above.parent) {
+            all |= above.state;
+        }
+        return all;
+    }
+
+    private Region root() {
+        Region root = this;
+        while (root.parent != null) {
+            root = root.parent;
+        }
+        return root;
     }
 }

@@ -1,13 +1,14 @@
 package dev.gatun.order;
 
 import dev.gatun.driver.NativeContext;
+import dev.gatun.driver.NativeQueue;
 import dev.gatun.order.Block.Use;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.locks.ReentrantLock;
 
 /**
  * Orders work on blocks that several lanes touch. Commands conflict when their ranges overlap and one of them writes.
@@ -18,20 +19,22 @@ import java.util.concurrent.locks.ReentrantLock;
 public final class Scheduler {
     private static final int MOST_USES = 32;
 
+    final String device;
     private final NativeContext context;
     private final boolean byRange;
-    private final ReentrantLock lock = new ReentrantLock();
+    private final LaneLock lock = new LaneLock();
     private final List<Lane> lanes = new CopyOnWriteArrayList<>();
     private final BitSet indices = new BitSet();
 
     /** Without {@code byRange}, any two ranges of a block overlap: OpenCL lets only one queue at a time change a buffer. */
-    public Scheduler(NativeContext context, boolean byRange) {
+    public Scheduler(NativeContext context, String device, boolean byRange) {
+        this.device = device;
         this.byRange = byRange;
         this.context = context;
     }
 
-    public synchronized Lane newLane(Lifetime parent, Object owner) {
-        Lane lane = new Lane(this, context, parent, owner, indices.nextClearBit(0));
+    public synchronized Lane newLane(NativeQueue queue, Lifetime parent, Object owner) {
+        Lane lane = new Lane(this, context, queue, parent, owner, indices.nextClearBit(0));
         indices.set(lane.index);
         lanes.add(lane);
         return lane;
@@ -48,42 +51,45 @@ public final class Scheduler {
 
     /** Waits for all work that any lane has been given. */
     public void drain() {
-        lanes.forEach(Lane::drain);
+        Lifetime.runAll(
+                lanes.stream().<Runnable>map(lane -> lane.progress::drain).toList());
     }
 
     /** Also waits for work that other libraries queued through a lane's handle. */
     public void finish() {
         for (Lane lane : lanes) {
-            lane.drain(Long.MAX_VALUE);
+            lane.progress.await(Long.MAX_VALUE);
         }
         context.checkAlive();
     }
 
     /** Waits for queued work on a block. */
     public void drain(Block block) {
-        for (Use use : pending(block)) {
-            use.lane().drain(use.ticket());
-        }
+        List<Use> uses = new ArrayList<>();
+        Waits.uninterruptibly(() -> uses.addAll(pending(block)));
+        Lifetime.runAll(uses.stream()
+                .<Runnable>map(use -> () -> use.lane().progress.drain(use.ticket()))
+                .toList());
     }
 
     /** Waits for the queued work that the host would disturb by reading or writing a region. */
     public void await(Region region, boolean write) {
         for (Use use : pending(region.block)) {
             if (conflicts(use, region, write)) {
-                use.lane().drain(use.ticket());
+                use.lane().progress.await(use.ticket());
             }
         }
         context.checkAlive();
     }
 
     private List<Use> pending(Block block) {
-        lock.lock();
+        lock.lockInterruptibly();
         try {
             Lane home = block.home;
             if (home == null) {
                 return List.copyOf(block.uses);
             }
-            home.lock.lock();
+            home.lock.lockInterruptibly();
             try {
                 return usesAtHome(block, home);
             } finally {
@@ -96,19 +102,19 @@ public final class Scheduler {
 
     /** The slow way into a lane. Returns with the lane locked. */
     void enterShared(Lane lane, Claims claims) {
-        lock.lock();
-        lane.lock.lock();
-        boolean entered = false;
+        lock.lockInterruptibly();
         try {
-            long ticket = lane.nextTicket();
-            for (int i = 0; i < claims.count(); i++) {
-                claim(lane, ticket, claims.region(i), claims.writes(i));
-            }
-            entered = true;
-        } finally {
-            if (!entered) {
+            lane.lock.lockInterruptibly();
+            try {
+                long ticket = lane.nextTicket();
+                for (int i = 0; i < claims.count(); i++) {
+                    claim(lane, ticket, claims.region(i), claims.writes(i));
+                }
+            } catch (RuntimeException | Error e) {
                 lane.lock.unlock();
+                throw e;
             }
+        } finally {
             lock.unlock();
         }
     }
@@ -117,21 +123,19 @@ public final class Scheduler {
         Block block = region.block;
         evict(block);
         region.check(); // Only now: until evicted, the block could have gone to a new owner on its home lane.
+        boolean whole = region.isWhole();
         for (Use use : block.uses) {
-            if (use.lane() != lane && conflicts(use, region, write)) {
+            if ((whole && write) || conflicts(use, region, write)) {
                 follow(lane, use);
             }
         }
-        boolean whole = region.isWhole();
         long start = region.offset;
         long end = start + region.bytes;
         // Whatever conflicts with a use that the new one covers also conflicts with the new one, which is behind it.
-        block.uses.removeIf(use -> use.lane().hasCompleted(use.ticket())
+        block.uses.removeIf(use -> (whole && write)
+                || use.lane().progress.hasCompleted(use.ticket())
                 || (use.start() >= start && use.end() <= end && (write || (use.lane() == lane && !use.write()))));
-        if (whole && write) {
-            block.uses.forEach(use -> follow(lane, use));
-            block.uses.clear();
-        }
+
         block.uses.add(new Use(lane, ticket, start, end, write));
 
         if (whole && block.uses.stream().allMatch(use -> use.lane() == lane)) {
@@ -151,7 +155,7 @@ public final class Scheduler {
     private static void evict(Block block) {
         Lane home = block.home;
         if (home != null) {
-            home.lock.lock();
+            home.lock.lockInterruptibly();
             try {
                 block.uses.addAll(usesAtHome(block, home));
                 block.home = null;
@@ -174,12 +178,14 @@ public final class Scheduler {
 
     private static void follow(Lane lane, Use use) {
         Lane other = use.lane();
-        if (other == lane || other.hasCompleted(use.ticket()) || lane.follows.getOrDefault(other, 0L) >= use.ticket()) {
+        if (other == lane
+                || other.progress.hasCompleted(use.ticket())
+                || lane.follows.getOrDefault(other, 0L) >= use.ticket()) {
             return;
         }
-        other.lock.lock();
+        other.lock.lockInterruptibly();
         try {
-            if (!other.hasCompleted(use.ticket())) { // It may have been closed meanwhile.
+            if (!other.progress.hasCompleted(use.ticket())) { // It may have been closed meanwhile.
                 other.precede(lane);
                 lane.follows.put(other, other.issued);
             }

@@ -1,39 +1,42 @@
 package dev.gatun.order;
 
-import dev.gatun.driver.NativeFence;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
-/** Waiting that leaves a virtual thread's carrier free. */
+/** Waiting that can be interrupted, and that leaves a virtual thread's carrier free. */
 public final class Waits {
     private static final long SPIN_NANOS = 20_000;
+    private static final long YIELD_NANOS = 2_000_000;
     private static final long LONGEST_NAP_NANOS = 1_000_000;
 
     private Waits() {}
 
-    /** A driver's own wait reacts fastest, but holds the operating system's thread. */
-    public static boolean mayBlockInDriver() {
-        return !Thread.currentThread().isVirtual();
+    /** Keeps the thread's flag set, and returns what to throw. */
+    public static CancellationException interrupted() {
+        Thread.currentThread().interrupt();
+        return new CancellationException("Interrupted while waiting for the device. Queued work still runs.");
     }
 
-    public static void reach(NativeFence fence) {
-        if (mayBlockInDriver()) {
-            fence.await();
-        } else {
-            until(fence::isReached);
+    /** Polls without a time limit. An interrupt throws {@link CancellationException}. */
+    public static void interruptibly(BooleanSupplier condition) {
+        try {
+            until(condition, Long.MAX_VALUE);
+        } catch (InterruptedException e) {
+            throw interrupted();
         }
     }
 
-    /** Polls without a time limit. An interrupt is kept for the caller. */
-    public static void until(BooleanSupplier condition) {
+    /** For clean-up: starts a wait again after each interrupt, which is kept for the caller. */
+    public static void uninterruptibly(Runnable wait) {
         boolean interrupted = false;
         try {
             while (true) {
                 try {
-                    until(condition, Long.MAX_VALUE);
+                    wait.run();
                     return;
-                } catch (InterruptedException e) {
-                    interrupted = true;
+                } catch (CancellationException e) {
+                    interrupted |= Thread.interrupted();
                 }
             }
         } finally {
@@ -43,9 +46,16 @@ public final class Waits {
         }
     }
 
-    /** Polls, napping for an eighth of the time waited so far. Returns whether the condition came true in time. */
+    /** Polls without a time limit. An interrupt is kept for the caller. */
+    public static void until(BooleanSupplier condition) {
+        uninterruptibly(() -> interruptibly(condition));
+    }
+
+    /** Polls, napping for a small part of the time waited so far. Returns whether the condition came true in time. */
+    @SuppressWarnings("ThreadPriorityCheck") // yielding lends the core to a CPU device's workers
     public static boolean until(BooleanSupplier condition, long timeoutNanos) throws InterruptedException {
         long start = System.nanoTime();
+        boolean virtual = Thread.currentThread().isVirtual();
         while (!condition.getAsBoolean()) {
             long waited = System.nanoTime() - start;
             if (Thread.interrupted()) {
@@ -54,8 +64,10 @@ public final class Waits {
                 return false;
             } else if (waited < SPIN_NANOS) {
                 Thread.onSpinWait();
+            } else if (waited < YIELD_NANOS && !virtual) {
+                Thread.yield();
             } else {
-                LockSupport.parkNanos(Math.min(waited / 8, LONGEST_NAP_NANOS));
+                LockSupport.parkNanos(Math.min(waited / (virtual ? 8 : 64), LONGEST_NAP_NANOS));
             }
         }
         return true;

@@ -12,6 +12,7 @@ import dev.gatun.cuda.Cu;
 import dev.gatun.cuda.CuDeviceInfo;
 import dev.gatun.cuda.CuKernelInfo;
 import dev.gatun.cuda.CuPointerInfo;
+import dev.gatun.cuda.CuQueueInfo;
 import dev.gatun.opencl.Cl;
 import dev.gatun.opencl.ClArgInfo;
 import dev.gatun.opencl.ClContextInfo;
@@ -56,6 +57,7 @@ class TablesTest {
                     ClSamplerInfo.all(),
                     CuDeviceInfo.all(),
                     CuKernelInfo.all(),
+                    CuQueueInfo.all(),
                     CuPointerInfo.all())
             .<Info<?, ?>>flatMap(List::stream)
             .toList();

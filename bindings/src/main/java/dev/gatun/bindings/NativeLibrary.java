@@ -40,6 +40,9 @@ public enum NativeLibrary {
     @SuppressWarnings("ImmutableEnumChecker") // written once
     private volatile @Nullable Search search;
 
+    @SuppressWarnings("ImmutableEnumChecker") // written once
+    private volatile boolean serialized;
+
     NativeLibrary(String title, String telltale, String remedy) {
         this.title = title;
         this.telltale = telltale;
@@ -91,7 +94,8 @@ public enum NativeLibrary {
     public MethodHandle downcall(String symbol, FunctionDescriptor descriptor, Linker.Option... options) {
         MemorySegment address = address(symbol);
         if (address.address() != 0) {
-            return Linker.nativeLinker().downcallHandle(address, descriptor, options);
+            MethodHandle call = Linker.nativeLinker().downcallHandle(address, descriptor, options);
+            return serialized ? OneAtATime.guard(call) : call;
         }
         try {
             MethodType type = descriptor.toMethodType();
@@ -102,6 +106,11 @@ public enum NativeLibrary {
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(symbol, e);
         }
+    }
+
+    /** For a library that is not thread-safe: functions that are linked from now on run one at a time. */
+    public void serializeCalls() {
+        serialized = true;
     }
 
     Object missing(String symbol) {

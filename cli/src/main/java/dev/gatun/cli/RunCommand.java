@@ -1,5 +1,8 @@
 package dev.gatun.cli;
 
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -25,8 +28,36 @@ final class RunCommand implements Callable<Integer> {
     @Parameters(index = "1..*", paramLabel = "ARGUMENT", description = "For the program.")
     List<String> arguments = new ArrayList<>();
 
-    @Override
-    public Integer call() throws IOException, InterruptedException {
+    @Option(names = "--trace", paramLabel = "OUT.json", description = "Write a timeline of the device's work, for Perfetto.")
+@Nullable Path trace;
+
+private final List<String> javaOptions = new ArrayList<>();
+
+@Override
+public Integer call() throws IOException, InterruptedException {
+    if (trace == null) {
+        return run();
+    }
+    if (!Files.isDirectory(trace.toAbsolutePath().resolveSibling(".")) || Files.isDirectory(trace)) {
+        throw new IllegalArgumentException("Cannot write the trace to " + trace + ": expected a file in a folder that exists.");
+    }
+    Path recording = Files.createTempFile("gatun-trace", ".jfr");
+    try {
+        javaOptions.addAll(TraceFile.javaOptions(recording));
+        Instant start = Instant.now();
+int exit = run();
+        if (Files.size(recording) > 0) {
+            TraceFile.write(recording, start, trace);
+        } else {
+            System.err.println("gatun: there is no trace, as the program did not start or did not end in order.");
+        }
+        return exit;
+    } finally {
+        Files.deleteIfExists(recording);
+    }
+}
+
+private int run() throws IOException, InterruptedException {
         if (!Files.isRegularFile(file)) {
             throw new IllegalArgumentException("There is no file " + file.toAbsolutePath() + ".");
         }
@@ -82,7 +113,8 @@ final class RunCommand implements Callable<Integer> {
                 "-cp",
                 classPath,
                 main));
-        command.addAll(arguments);
+        command.addAll(1, javaOptions);
+command.addAll(arguments);
         Process program = new ProcessBuilder(command).inheritIO().start();
         Runtime.getRuntime().addShutdownHook(new Thread(program::destroy));
         return program.waitFor();

@@ -1,5 +1,7 @@
 package dev.gatun.contract;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.function.Supplier;
 import dev.gatun.Context;
 import dev.gatun.Kernel;
 import dev.gatun.Source;
@@ -78,4 +80,21 @@ final class Fixtures {
                     .join();
         }
     }
+
+/** Skips the test if the device lacks what the call needs, once the refusal is seen to name that. */
+static <T> T offered(Supplier<T> call, String need) {
+    try {
+        return call.get();
+    } catch (UnsupportedOperationException lack) {
+        assertThat(lack).hasMessageContainingAll("needs", need, "lacks");
+        return org.junit.jupiter.api.Assumptions.abort(lack.getMessage());
+    }
+}
+
+/** Returns once a thread has settled down to wait. */
+static void awaitNap(Thread thread) {
+    while (thread.isAlive() && thread.getState() != Thread.State.TIMED_WAITING && thread.getState() != Thread.State.WAITING) {
+        Thread.onSpinWait();
+    }
+}
 }

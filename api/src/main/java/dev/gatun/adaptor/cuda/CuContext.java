@@ -1,13 +1,17 @@
 package dev.gatun.adaptor.cuda;
 
 import static dev.gatun.bindings.cuda.CU.*;
+import static dev.gatun.bindings.cuda.CU.CUDA_ERROR_NOT_READY;
+import static dev.gatun.bindings.cuda.CU.CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED;
+import static dev.gatun.bindings.cuda.CU.CUDA_ERROR_TOO_MANY_PEERS;
 import static dev.gatun.bindings.cuda.CU.CU_EVENT_DISABLE_TIMING;
+import static dev.gatun.bindings.cuda.CU.cuCtxEnablePeerAccess;
+import static dev.gatun.bindings.cuda.CU.cuDeviceCanAccessPeer;
 import static dev.gatun.bindings.cuda.CU.cuDevicePrimaryCtxRelease_v2;
 import static dev.gatun.bindings.cuda.CU.cuDevicePrimaryCtxRetain;
 import static dev.gatun.bindings.cuda.CU.cuEventCreate;
 import static dev.gatun.bindings.cuda.CU.cuMemGetAddressRange_v2;
 import static dev.gatun.bindings.cuda.CU.cuMemGetInfo_v2;
-import static dev.gatun.bindings.cuda.CU.cuMemHostAlloc;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -19,6 +23,7 @@ import dev.gatun.driver.NativeImage;
 import dev.gatun.driver.NativeMemory;
 import dev.gatun.driver.NativeProgram;
 import dev.gatun.driver.NativeQueue;
+import dev.gatun.driver.Placement;
 import dev.gatun.driver.Unit;
 import dev.gatun.signal.DriverThreads;
 import dev.gatun.status.StatusMapping;
@@ -31,7 +36,7 @@ import java.util.function.IntSupplier;
 import java.util.function.ToIntFunction;
 
 /** A share in the device's primary context, which is current only for the length of each call. */
-final class CuContext implements NativeContext {
+public final class CuContext implements NativeContext {
     final CuDevice device;
     final StatusMapping status;
     private final MemorySegment context;
@@ -47,16 +52,22 @@ final class CuContext implements NativeContext {
         return Current.call(context, function);
     }
 
-    void call(String call, IntSupplier function) {
+    public void call(String call, IntSupplier function) {
         status.check(code(function), call);
     }
 
-    void release(String call, IntSupplier function) {
+    public void release(String call, IntSupplier function) {
         status.checkRelease(code(function), call);
     }
 
-    long get(String call, ToIntFunction<MemorySegment> function) {
+    public long get(String call, ToIntFunction<MemorySegment> function) {
         return Out.get(status, call, out -> code(() -> function.applyAsInt(out)));
+    }
+
+    boolean isDone(String call, IntSupplier query) {
+        int code = code(query);
+        status.check(code == CUDA_ERROR_NOT_READY() ? 0 : code, call);
+        return code == 0;
     }
 
     MemorySegment create(String call, ToIntFunction<MemorySegment> function) {
@@ -69,8 +80,39 @@ final class CuContext implements NativeContext {
     }
 
     @Override
-    public CuStream newQueue() {
-        return new CuStream(this);
+    public NativeQueue newQueue(int priority) {
+        return CuStream.create(this, priority);
+    }
+
+    @Override
+    public NativeQueue borrowQueue(long handle) {
+        return CuStream.borrow(this, handle);
+    }
+
+    /** Without peer access, the driver takes such a copy through the host. */
+    @Override
+    public boolean reaches(NativeContext other) {
+        if (other instanceof CuContext peer) {
+            enablePeer(peer);
+            return true;
+        }
+        return false;
+    }
+
+    /** Lets this device's kernels use the other's memory, if they can. That lasts as long as both primary contexts. */
+    public boolean enablePeer(CuContext peer) {
+        if (peer.device == device) {
+            return true;
+        }
+        if (get("cuDeviceCanAccessPeer", out -> cuDeviceCanAccessPeer(out, device.device, peer.device.device)) == 0) {
+            return false;
+        }
+        int code = code(() -> cuCtxEnablePeerAccess(peer.context, 0));
+        if (code == CUDA_ERROR_TOO_MANY_PEERS()) {
+            return false;
+        }
+        status.check(code == CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED() ? 0 : code, "cuCtxEnablePeerAccess");
+        return true;
     }
 
     @Override
@@ -81,7 +123,7 @@ final class CuContext implements NativeContext {
 
     @Override
     public NativeMemory allocateHost(long bytes) {
-        return new CuMemory(this, get("cuMemHostAlloc", out -> cuMemHostAlloc(out, bytes, 0)), true);
+        return CuMemory.allocate(this, bytes, Placement.MAPPED, true);
     }
 
     @Override
@@ -98,14 +140,6 @@ final class CuContext implements NativeContext {
     @Override
     public NativeMemory newSampler(NativeImage.Sampling sampling) {
         return new NativeMemory.Handle(0, () -> {});
-    }
-
-    @Override
-    public void whileCurrent(Runnable work) {
-        call("cuCtxPushCurrent", () -> {
-            work.run();
-            return 0;
-        });
     }
 
     @Override

@@ -1,6 +1,10 @@
 package dev.gatun.adaptor.cuda;
 
 import static dev.gatun.bindings.cuda.CU.*;
+import static dev.gatun.bindings.cuda.CU.cuEventDestroy_v2;
+import static dev.gatun.bindings.cuda.CU.cuEventElapsedTime;
+import static dev.gatun.bindings.cuda.CU.cuEventQuery;
+import static dev.gatun.bindings.cuda.CU.cuEventSynchronize;
 
 import dev.gatun.driver.NativeFence;
 import java.lang.foreign.MemorySegment;
@@ -14,12 +18,7 @@ record CuEvent(CuContext context, MemorySegment event) implements NativeFence {
 
     @Override
     public boolean isReached() {
-        int code = context.code(() -> cuEventQuery(event));
-        if (code == CUDA_ERROR_NOT_READY()) {
-            return false;
-        }
-        context.status.check(code, "cuEventQuery");
-        return true;
+        return context.isDone("cuEventQuery", () -> cuEventQuery(event));
     }
 
     @Override

@@ -1,6 +1,15 @@
 package dev.gatun.adaptor.cuda;
 
 import static dev.gatun.bindings.cuda.CU.*;
+import static dev.gatun.bindings.cuda.CU.CU_STREAM_CAPTURE_MODE_RELAXED;
+import static dev.gatun.bindings.cuda.CU.cuGraphDestroy;
+import static dev.gatun.bindings.cuda.CU.cuGraphExecDestroy;
+import static dev.gatun.bindings.cuda.CU.cuGraphExecKernelNodeSetParams_v2;
+import static dev.gatun.bindings.cuda.CU.cuGraphInstantiateWithFlags;
+import static dev.gatun.bindings.cuda.CU.cuGraphLaunch;
+import static dev.gatun.bindings.cuda.CU.cuStreamBeginCapture_v2;
+import static dev.gatun.bindings.cuda.CU.cuStreamEndCapture;
+import static dev.gatun.bindings.cuda.CU.cuStreamGetCaptureInfo_v2;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
@@ -31,7 +40,7 @@ final class CuGraph implements NativeGraph {
     CuGraph(CuContext context, List<Consumer<NativeQueue>> steps) {
         this.context = context;
         this.nodes = new long[steps.size()];
-        CuStream capture = context.newQueue();
+        CuStream capture = CuStream.create(context, 0);
         try {
             this.graph = capture(capture, steps);
         } finally {
@@ -91,8 +100,11 @@ final class CuGraph implements NativeGraph {
     /** Replays that are still running finish first; the driver sees to that. */
     @Override
     public void close() {
-        context.release("cuGraphExecDestroy", () -> cuGraphExecDestroy(executable));
-        destroy(graph);
+        try {
+            context.release("cuGraphExecDestroy", () -> cuGraphExecDestroy(executable));
+        } finally {
+            destroy(graph);
+        }
     }
 
     private void destroy(MemorySegment captured) {

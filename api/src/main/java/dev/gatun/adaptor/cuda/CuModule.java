@@ -1,6 +1,18 @@
 package dev.gatun.adaptor.cuda;
 
 import static dev.gatun.bindings.cuda.CU.*;
+import static dev.gatun.bindings.cuda.CU.CUDA_ERROR_NOT_FOUND;
+import static dev.gatun.bindings.cuda.CU.CU_JIT_ERROR_LOG_BUFFER;
+import static dev.gatun.bindings.cuda.CU.CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES;
+import static dev.gatun.bindings.cuda.CU.cuFuncGetName;
+import static dev.gatun.bindings.cuda.CU.cuFuncGetParamInfo;
+import static dev.gatun.bindings.cuda.CU.cuFuncLoad;
+import static dev.gatun.bindings.cuda.CU.cuModuleEnumerateFunctions;
+import static dev.gatun.bindings.cuda.CU.cuModuleGetFunction;
+import static dev.gatun.bindings.cuda.CU.cuModuleGetFunctionCount;
+import static dev.gatun.bindings.cuda.CU.cuModuleGetGlobal_v2;
+import static dev.gatun.bindings.cuda.CU.cuModuleLoadDataEx;
+import static dev.gatun.bindings.cuda.CU.cuModuleUnload;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
@@ -14,6 +26,7 @@ import dev.gatun.compile.Text;
 import dev.gatun.driver.CType;
 import dev.gatun.driver.Compiled;
 import dev.gatun.driver.NativeKernel;
+import dev.gatun.driver.NativeMemory;
 import dev.gatun.driver.NativeProgram;
 import dev.gatun.driver.Raw;
 import dev.gatun.driver.Signature;
@@ -118,7 +131,7 @@ final class CuModule implements NativeProgram {
             MemorySegment bytes = arena.allocate(JAVA_LONG);
             MemorySegment cName = arena.allocateFrom(symbol);
             long address = context.get("cuModuleGetGlobal", out -> cuModuleGetGlobal_v2(out, bytes, module, cName));
-            return new Global(new CuMemory(context, address, false), bytes.get(JAVA_LONG, 0), type);
+            return new Global(new NativeMemory.Handle(address, () -> {}), bytes.get(JAVA_LONG, 0), type);
         } catch (StatusException e) {
             if (e instanceof BuildException || e.status().code() == CUDA_ERROR_NOT_FOUND()) {
                 throw new IllegalArgumentException(

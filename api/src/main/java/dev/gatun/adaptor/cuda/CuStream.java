@@ -1,6 +1,24 @@
 package dev.gatun.adaptor.cuda;
 
 import static dev.gatun.bindings.cuda.CU.*;
+import static dev.gatun.bindings.cuda.CU.CUDA_ERROR_NOT_READY;
+import static dev.gatun.bindings.cuda.CU.CU_MEMORYTYPE_ARRAY;
+import static dev.gatun.bindings.cuda.CU.CU_MEMORYTYPE_UNIFIED;
+import static dev.gatun.bindings.cuda.CU.CU_STREAM_NON_BLOCKING;
+import static dev.gatun.bindings.cuda.CU.cuEventRecord;
+import static dev.gatun.bindings.cuda.CU.cuMemcpy3DAsync_v2;
+import static dev.gatun.bindings.cuda.CU.cuMemcpyAsync;
+import static dev.gatun.bindings.cuda.CU.cuMemcpyDtoHAsync_v2;
+import static dev.gatun.bindings.cuda.CU.cuMemcpyHtoDAsync_v2;
+import static dev.gatun.bindings.cuda.CU.cuMemsetD16Async;
+import static dev.gatun.bindings.cuda.CU.cuMemsetD32Async;
+import static dev.gatun.bindings.cuda.CU.cuMemsetD8Async;
+import static dev.gatun.bindings.cuda.CU.cuStreamCreateWithPriority;
+import static dev.gatun.bindings.cuda.CU.cuStreamDestroy_v2;
+import static dev.gatun.bindings.cuda.CU.cuStreamGetCtx;
+import static dev.gatun.bindings.cuda.CU.cuStreamQuery;
+import static dev.gatun.bindings.cuda.CU.cuStreamSynchronize;
+import static dev.gatun.bindings.cuda.CU.cuStreamWaitEvent;
 
 import dev.gatun.bindings.cuda.CUDA_MEMCPY3D_st;
 import dev.gatun.driver.Extent;
@@ -8,17 +26,46 @@ import dev.gatun.driver.NativeFence;
 import dev.gatun.driver.NativeImage;
 import dev.gatun.driver.NativeMemory;
 import dev.gatun.driver.NativeQueue;
+import dev.gatun.driver.Placement;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 final class CuStream implements NativeQueue {
+    private static final long SOON_NANOS = 200_000;
+    private static final long PER_THREAD = 2;
+
     final MemorySegment stream;
     private final CuContext context;
 
-    CuStream(CuContext context) {
+    private final boolean owned;
+
+    private CuStream(CuContext context, MemorySegment stream, boolean owned) {
         this.context = context;
-        this.stream = context.create("cuStreamCreate", out -> cuStreamCreate(out, CU_STREAM_NON_BLOCKING()));
+        this.stream = stream;
+        this.owned = owned;
+    }
+
+    /** Lower numbers go first, and the driver clamps them to the device's range. */
+    static CuStream create(CuContext context, int priority) {
+        return new CuStream(
+                context,
+                context.create(
+                        "cuStreamCreate",
+                        out -> cuStreamCreateWithPriority(out, CU_STREAM_NON_BLOCKING(), -100 * priority)),
+                true);
+    }
+
+    static CuStream borrow(CuContext context, long handle) {
+        if (handle == PER_THREAD) {
+            throw new IllegalArgumentException(
+                    "CU_STREAM_PER_THREAD is another stream on each thread, so it cannot be a queue.");
+        }
+        MemorySegment stream = MemorySegment.ofAddress(handle);
+        if (context.get("cuStreamGetCtx", out -> cuStreamGetCtx(stream, out)) != context.handle()) {
+            throw new IllegalArgumentException("The stream must be of the device's primary context.");
+        }
+        return new CuStream(context, stream, false);
     }
 
     @Override
@@ -27,8 +74,8 @@ final class CuStream implements NativeQueue {
     }
 
     @Override
-    public NativeMemory allocate(long bytes) {
-        return new CuMemory(context, context.get("cuMemAlloc", out -> cuMemAlloc_v2(out, bytes)), false);
+    public NativeMemory allocate(long bytes, Placement placement) {
+        return CuMemory.allocate(context, bytes, placement, false);
     }
 
     @Override
@@ -50,7 +97,7 @@ final class CuStream implements NativeQueue {
                     "cuMemcpyDtoHAsync",
                     () -> cuMemcpyDtoHAsync_v2(MemorySegment.ofAddress(target), source, bytes, stream));
         } else {
-            context.call("cuMemcpyDtoDAsync", () -> cuMemcpyDtoDAsync_v2(target, source, bytes, stream));
+            context.call("cuMemcpyAsync", () -> cuMemcpyAsync(target, source, bytes, stream));
         }
         if (done != null) {
             signal(done);
@@ -104,13 +151,13 @@ final class CuStream implements NativeQueue {
     }
 
     @Override
-    public long map(NativeMemory memory, long offset, long bytes, boolean overwrite, NativeFence ready) {
-        throw new UnsupportedOperationException("CUDA cannot map device memory.");
+    public long map(NativeMemory memory, long offset, long bytes, boolean read, boolean write, NativeFence ready) {
+        throw unmappable();
     }
 
     @Override
     public void unmap(NativeMemory memory, long address) {
-        throw new UnsupportedOperationException("CUDA cannot map device memory.");
+        throw unmappable();
     }
 
     @Override
@@ -129,7 +176,35 @@ final class CuStream implements NativeQueue {
     }
 
     @Override
+    public void lend(Runnable work) {
+        context.call("cuCtxPushCurrent", () -> {
+            work.run();
+            return 0;
+        });
+    }
+
+    /** Asking the stream is as fast as waiting for it, and spares an event. */
+    @Override
+    public boolean drainsSoon() {
+        return context.isDone("cuStreamQuery", () -> {
+            long start = System.nanoTime();
+            int code;
+            do {
+                code = cuStreamQuery(stream);
+            } while (code == CUDA_ERROR_NOT_READY() && System.nanoTime() - start < SOON_NANOS);
+            return code;
+        });
+    }
+
+    @Override
     public void close() {
-        context.release("cuStreamDestroy", () -> cuStreamDestroy_v2(stream));
+        if (owned) {
+            context.release("cuStreamDestroy", () -> cuStreamDestroy_v2(stream));
+        }
+    }
+
+    private static UnsupportedOperationException unmappable() {
+        return new UnsupportedOperationException(
+                "On CUDA, only a buffer from allocateShared or allocateMapped can be mapped.");
     }
 }

@@ -1,6 +1,14 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
+import static dev.gatun.bindings.opencl.CL.CL_CONTEXT_PLATFORM;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_QUEUE_PROPERTIES;
+import static dev.gatun.bindings.opencl.CL.CL_MEM_CONTEXT;
+import static dev.gatun.bindings.opencl.CL.CL_MEM_SIZE;
+import static dev.gatun.bindings.opencl.CL.CL_QUEUE_CONTEXT;
+import static dev.gatun.bindings.opencl.CL.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+import static dev.gatun.bindings.opencl.CL.clCreateContext;
+import static dev.gatun.bindings.opencl.CL.clReleaseContext;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
@@ -26,7 +34,7 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-final class ClContext implements NativeContext {
+public final class ClContext implements NativeContext {
     final ClDevice device;
     final StatusMapping status;
     final MemorySegment context;
@@ -37,7 +45,11 @@ final class ClContext implements NativeContext {
     /** Maps pinned memory, which must not wait behind the user's work. */
     private @Nullable ClQueue service;
 
-    ClContext(ClDevice device) {
+    /** Null unless the user listens to the driver's notices. */
+    final @Nullable ClNotices notices;
+
+    ClContext(ClDevice device, @Nullable ClNotices notices) {
+        this.notices = notices;
         this.device = device;
         this.sharesFinely = device.sharesFinely();
         this.takesTurns = device.abortsOnOverlappingLaunches();
@@ -48,8 +60,8 @@ final class ClContext implements NativeContext {
                         arena.allocateFrom(JAVA_LONG, CL_CONTEXT_PLATFORM(), device.platform.address(), 0),
                         1,
                         arena.allocateFrom(ADDRESS, device.device),
-                        NULL,
-                        NULL,
+                        notices == null ? NULL : ClNotices.STUB,
+                        notices == null ? NULL : notices.key,
                         error));
     }
 
@@ -69,8 +81,32 @@ final class ClContext implements NativeContext {
     }
 
     @Override
-    public ClQueue newQueue() {
-        return new ClQueue(this);
+    public NativeQueue newQueue(int priority) {
+        if (priority != 0 && !device.traits().extensions().contains("cl_khr_priority_hints")) {
+            throw device.lack("A queue priority", "cl_khr_priority_hints");
+        }
+        return new ClQueue(this, 0, priority);
+    }
+
+    public NativeQueue newOutOfOrderQueue() {
+        if ((device.number(CL_DEVICE_QUEUE_PROPERTIES()) & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE()) == 0) {
+            throw device.lack("An out-of-order queue", "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE");
+        }
+        return new ClQueue(this, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE(), 0);
+    }
+
+    @Override
+    public NativeQueue borrowQueue(long handle) {
+        MemorySegment queue = MemorySegment.ofAddress(handle);
+        if (handle == 0 || ClQuery.QUEUE.number(status, queue, CL_QUEUE_CONTEXT()) != handle()) {
+            throw new IllegalArgumentException("The cl_command_queue must be of this context.");
+        }
+        return new ClQueue(this, queue);
+    }
+
+    @Override
+    public boolean reaches(NativeContext other) {
+        return false;
     }
 
     @Override
@@ -99,11 +135,6 @@ final class ClContext implements NativeContext {
     }
 
     @Override
-    public void whileCurrent(Runnable work) {
-        work.run();
-    }
-
-    @Override
     public NativeMemory borrow(long handle, long bytes) {
         MemorySegment buffer = MemorySegment.ofAddress(handle);
         long room = ClQuery.MEMORY.number(status, buffer, CL_MEM_SIZE());
@@ -116,7 +147,7 @@ final class ClContext implements NativeContext {
 
     private synchronized ClQueue service() {
         if (service == null) {
-            service = newQueue();
+            service = new ClQueue(this, 0, 0);
         }
         return service;
     }
@@ -166,9 +197,16 @@ final class ClContext implements NativeContext {
 
     @Override
     public synchronized void close() {
-        if (service != null) {
-            service.close();
+        try {
+            if (service != null) {
+                service.close();
+            }
+        } finally {
+            int code = clReleaseContext(context);
+            if (notices != null) {
+                notices.close();
+            }
+            status.checkRelease(code, "clReleaseContext");
         }
-        status.checkRelease(clReleaseContext(context), "clReleaseContext");
     }
 }

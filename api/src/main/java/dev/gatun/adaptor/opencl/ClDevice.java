@@ -1,6 +1,29 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_EXTENSIONS;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_GLOBAL_MEM_SIZE;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_HOST_UNIFIED_MEMORY;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_IL_VERSION;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_LOCAL_MEM_SIZE;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_MAX_COMPUTE_UNITS;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_MAX_WORK_GROUP_SIZE;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_MAX_WORK_ITEM_SIZES;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_MEM_BASE_ADDR_ALIGN;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_NAME;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_PARTITION_BY_COUNTS;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_SVM_CAPABILITIES;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_SVM_FINE_GRAIN_BUFFER;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_TYPE;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_TYPE_CPU;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_TYPE_GPU;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_UUID_KHR;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_VERSION;
+import static dev.gatun.bindings.opencl.CL.CL_DRIVER_VERSION;
+import static dev.gatun.bindings.opencl.CL.clCreateSubDevices;
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.gatun.Version;
 import dev.gatun.driver.Extent;
@@ -11,17 +34,22 @@ import dev.gatun.info.Codec;
 import dev.gatun.signal.DriverThreads;
 import dev.gatun.status.StatusMapping;
 import dev.gatun.status.StatusTable;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
-final class ClDevice implements NativeDevice {
+public final class ClDevice implements NativeDevice {
     final MemorySegment platform;
     final MemorySegment device;
     private final String platformName;
     private final StatusMapping status;
     private final Traits traits;
+    private int parts;
 
     ClDevice(String id, MemorySegment platform, String platformName, MemorySegment device) {
         this.platform = platform;
@@ -70,7 +98,52 @@ final class ClDevice implements NativeDevice {
 
     @Override
     public NativeContext open() {
-        return DriverThreads.call(() -> new ClContext(this));
+        return DriverThreads.call(() -> new ClContext(this, null));
+    }
+
+    /** A context whose error messages go to a listener. */
+    public NativeContext open(Consumer<String> listener) {
+        ClNotices notices = new ClNotices(listener);
+        try {
+            return DriverThreads.call(() -> new ClContext(this, notices));
+        } catch (RuntimeException e) {
+            notices.close();
+            throw e;
+        }
+    }
+
+    /** Sub-devices with so many compute units. They are never released, as a device lasts as long as the process. */
+    public synchronized List<NativeDevice> partition(List<Integer> computeUnits) {
+        try (Arena arena = Arena.ofConfined()) {
+            LongStream counts = computeUnits.stream().mapToLong(units -> units);
+            MemorySegment properties = arena.allocateFrom(
+                    JAVA_LONG,
+                    LongStream.concat(
+                                    LongStream.of(CL_DEVICE_PARTITION_BY_COUNTS()),
+                                    LongStream.concat(counts, LongStream.of(0, 0)))
+                            .toArray());
+            MemorySegment handles = arena.allocate(ADDRESS, computeUnits.size());
+            status.check(
+                    clCreateSubDevices(device, properties, computeUnits.size(), handles, MemorySegment.NULL),
+                    "clCreateSubDevices");
+            return IntStream.range(0, computeUnits.size())
+                    .<NativeDevice>mapToObj(i -> new ClDevice(
+                            traits.id() + "/" + parts++, platform, platformName, handles.getAtIndex(ADDRESS, i)))
+                    .toList();
+        }
+    }
+
+    public UnsupportedOperationException lack(String feature, String need) {
+        return new UnsupportedOperationException(feature + " needs " + need + ", which " + traits.id() + " lacks.");
+    }
+
+    /** Oclgrind runs a queue's work inside the call that flushes it. */
+    boolean runsWorkInTheCaller() {
+        return platformName.equals(ClDriver.OCLGRIND);
+    }
+
+    boolean hasSharedMemory() {
+        return Version.parse(traits.version()).isAtLeast(2, 0) && number(CL_DEVICE_SVM_CAPABILITIES()) != 0;
     }
 
     /** Other CPU runtimes compile a guard into each division. */
@@ -95,7 +168,7 @@ final class ClDevice implements NativeDevice {
     /** Whether the host may touch a buffer's memory without a round trip through the driver to map it. */
     boolean sharesFinely() {
         return traits.cpu()
-                && Version.parse(traits.version()).isAtLeast(2, 0)
+                && hasSharedMemory()
                 && (number(CL_DEVICE_SVM_CAPABILITIES()) & CL_DEVICE_SVM_FINE_GRAIN_BUFFER()) != 0;
     }
 
@@ -113,7 +186,7 @@ final class ClDevice implements NativeDevice {
         return ClQuery.DEVICE.bytes(status, device, 0, key);
     }
 
-    private long number(int key) {
+    long number(int key) {
         return ClQuery.DEVICE.number(status, device, key);
     }
 

@@ -1,6 +1,11 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_NOT_FOUND;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_TYPE_ALL;
+import static dev.gatun.bindings.opencl.CL.CL_PLATFORM_NAME;
+import static dev.gatun.bindings.opencl.CL.CL_PLATFORM_NOT_FOUND_KHR;
+import static dev.gatun.bindings.opencl.CL.clGetDeviceIDs;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
@@ -13,12 +18,17 @@ import dev.gatun.signal.DriverThreads;
 import dev.gatun.status.StatusMapping;
 import dev.gatun.status.StatusTable;
 import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 public final class ClDriver implements Driver {
+    static final String OCLGRIND = "Oclgrind";
     private static final StatusMapping STATUS = new StatusMapping(StatusTable.OPENCL, "");
 
     /** For the service loader. */
@@ -51,18 +61,20 @@ public final class ClDriver implements Driver {
         });
     }
 
-    /** The JDK takes milliseconds to link each shape of call. Another core does that while the driver loads. */
+    /**
+     * The JDK takes milliseconds to link each shape of call, and keeps the result. Another core does that for the first
+     * calls while the driver loads. A shape is the result and the parameters, each an int, a long or a pointer.
+     */
     private static void linkAhead() {
-        List<MethodHandle> _ = List.of(
-                clGetPlatformInfo$handle(),
-                clGetDeviceIDs$handle(),
-                clCreateContext$handle(),
-                clCreateCommandQueue$handle(),
-                clCreateProgramWithSource$handle(),
-                clBuildProgram$handle(),
-                clGetProgramBuildInfo$handle(),
-                clCreateKernel$handle(),
-                clReleaseKernel$handle());
+        for (String shape :
+                List.of("ipilpp", "iplipp", "ppipppp", "ppplp", "ppippp", "ipipppp", "ippilpp", "pppp", "ip")) {
+            MemoryLayout[] layouts = new MemoryLayout[shape.length()];
+            for (int i = 0; i < layouts.length; i++) {
+                layouts[i] = shape.charAt(i) == 'i' ? CL.C_INT : shape.charAt(i) == 'l' ? JAVA_LONG : CL.C_POINTER;
+            }
+            MethodHandle _ = Linker.nativeLinker()
+                    .downcallHandle(FunctionDescriptor.of(layouts[0], Arrays.copyOfRange(layouts, 1, layouts.length)));
+        }
     }
 
     /** A platform that fails keeps its place, so that the others keep their ids. */
@@ -71,6 +83,9 @@ public final class ClDriver implements Driver {
         List<NativeDevice> devices = new ArrayList<>();
         try {
             name = ClQuery.PLATFORM.text(STATUS, platform, CL_PLATFORM_NAME());
+            if (name.equals(OCLGRIND)) { // It has no locks of its own.
+                NativeLibrary.OPENCL.serializeCalls();
+            }
             long[] handles = list(
                     "clGetDeviceIDs",
                     CL_DEVICE_NOT_FOUND(),

@@ -57,7 +57,7 @@ final class ClLauncher implements NativeKernel.Launcher {
 
     private final boolean[] known;
 
-    /** For each parameter, its bytes if it is a scalar; or 0. */
+    /** For each parameter, its bytes if it is a scalar; or 0. {@link #SET_SCALAR} must not lead to a callback. */
     private final int[] scalars;
 
     private final List<MemorySegment> subBuffers = new ArrayList<>();
@@ -77,7 +77,9 @@ final class ClLauncher implements NativeKernel.Launcher {
         this.held = new long[slots.length];
         this.known = new boolean[slots.length];
         this.scalars = Arrays.stream(slots)
-                .mapToInt(slot -> slot.passing() == Passing.VALUE && slot.type().width() == 1
+                .mapToInt(slot -> context.notices == null
+                                && slot.passing() == Passing.VALUE
+                                && slot.type().width() == 1
                         ? slot.type().scalar().bytes
                         : 0)
                 .toArray();
@@ -107,7 +109,7 @@ final class ClLauncher implements NativeKernel.Launcher {
             MemorySegment group = MemorySegment.ofAddress(arguments.group[0] == 0 ? 0 : base + GROUP);
             context.status.check(
                     clEnqueueNDRangeKernel(
-                            ((ClQueue) queue).queue,
+                            ((ClQueue) queue).next(slots, arguments),
                             kernel,
                             arguments.dimensions,
                             offset,

@@ -1,10 +1,29 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
+import static dev.gatun.bindings.opencl.CL.CL_INVALID_BUFFER_SIZE;
+import static dev.gatun.bindings.opencl.CL.CL_MAP_READ;
+import static dev.gatun.bindings.opencl.CL.CL_MAP_WRITE;
+import static dev.gatun.bindings.opencl.CL.CL_MEM_ALLOC_HOST_PTR;
+import static dev.gatun.bindings.opencl.CL.CL_MEM_OBJECT_ALLOCATION_FAILURE;
+import static dev.gatun.bindings.opencl.CL.CL_MEM_READ_WRITE;
+import static dev.gatun.bindings.opencl.CL.CL_MEM_SVM_FINE_GRAIN_BUFFER;
+import static dev.gatun.bindings.opencl.CL.CL_MEM_USE_HOST_PTR;
+import static dev.gatun.bindings.opencl.CL.CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED;
+import static dev.gatun.bindings.opencl.CL.CL_TRUE;
+import static dev.gatun.bindings.opencl.CL.clCreateBuffer;
+import static dev.gatun.bindings.opencl.CL.clEnqueueMapBuffer;
+import static dev.gatun.bindings.opencl.CL.clEnqueueMigrateMemObjects;
+import static dev.gatun.bindings.opencl.CL.clEnqueueUnmapMemObject;
+import static dev.gatun.bindings.opencl.CL.clFinish;
+import static dev.gatun.bindings.opencl.CL.clReleaseMemObject;
+import static dev.gatun.bindings.opencl.CL.clSVMAlloc;
+import static dev.gatun.bindings.opencl.CL.clSVMFree;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 
 import dev.gatun.driver.NativeMemory;
+import dev.gatun.driver.Placement;
 import dev.gatun.driver.Sizes;
 import dev.gatun.driver.Traits;
 import java.lang.foreign.Arena;
@@ -19,7 +38,7 @@ final class ClMemory implements NativeMemory {
     private @Nullable ClQueue mappedOn;
     private long hostAddress;
 
-    /** Fine-grained shared memory behind the buffer, or 0. */
+    /** Shared virtual memory behind the buffer, or 0. */
     private final long shared;
 
     private ClMemory(ClContext context, long flags, long bytes, boolean share) {
@@ -32,9 +51,14 @@ final class ClMemory implements NativeMemory {
                     "clCreateBuffer",
                     Sizes.format(bytes) + " is above this device's " + Sizes.format(traits.maxAllocation()) + " limit");
         }
-        MemorySegment behind =
-                share ? clSVMAlloc(context.context, flags | CL_MEM_SVM_FINE_GRAIN_BUFFER(), bytes, 0) : NULL;
+        MemorySegment behind = share
+                ? clSVMAlloc(
+                        context.context, flags | (context.sharesFinely ? CL_MEM_SVM_FINE_GRAIN_BUFFER() : 0), bytes, 0)
+                : NULL;
         this.shared = behind.address();
+        if (share && shared == 0) {
+            context.status.check(CL_MEM_OBJECT_ALLOCATION_FAILURE(), "clSVMAlloc");
+        }
         try {
             this.buffer = context.create(
                     "clCreateBuffer",
@@ -50,8 +74,13 @@ final class ClMemory implements NativeMemory {
         }
     }
 
-    static ClMemory onDevice(ClContext context, ClQueue queue, long bytes) {
-        ClMemory memory = new ClMemory(context, CL_MEM_READ_WRITE(), bytes, context.sharesFinely);
+    static ClMemory allocate(ClContext context, ClQueue queue, long bytes, Placement placement) {
+        if (placement == Placement.SHARED && !context.device.hasSharedMemory()) {
+            throw context.device.lack("Shared memory", "OpenCL 2.0 with CL_DEVICE_SVM_CAPABILITIES");
+        }
+        boolean share = context.sharesFinely || placement == Placement.SHARED;
+        long onHost = placement == Placement.MAPPED && !share ? CL_MEM_ALLOC_HOST_PTR() : 0;
+        ClMemory memory = new ClMemory(context, CL_MEM_READ_WRITE() | onHost, bytes, share);
         boolean fits =
                 context.allocated.addAndGet(bytes) <= context.device.traits().globalMemory();
         try (Arena arena = Arena.ofConfined()) {
@@ -61,7 +90,7 @@ final class ClMemory implements NativeMemory {
                 MemorySegment list = arena.allocateFrom(ADDRESS, memory.buffer);
                 context.status.check(
                         clEnqueueMigrateMemObjects(
-                                queue.queue, 1, list, CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED(), 0, NULL, NULL),
+                                queue.next(), 1, list, CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED(), 0, NULL, NULL),
                         "clEnqueueMigrateMemObjects");
             }
         } catch (RuntimeException e) {
@@ -109,26 +138,30 @@ final class ClMemory implements NativeMemory {
 
     @Override
     public long directAddress() {
-        return shared;
+        return context.sharesFinely ? shared : 0;
     }
 
     @Override
     public void close() {
-        if (mappedOn == null) {
-            context.allocated.addAndGet(-bytes);
-        } else {
-            context.status.checkRelease(
-                    clEnqueueUnmapMemObject(
-                            mappedOn.queue, buffer, MemorySegment.ofAddress(hostAddress), 0, NULL, NULL),
-                    "clEnqueueUnmapMemObject");
-            context.status.checkRelease(clFinish(mappedOn.queue), "clFinish");
+        try {
+            if (mappedOn == null) {
+                context.allocated.addAndGet(-bytes);
+            } else {
+                context.status.checkRelease(
+                        clEnqueueUnmapMemObject(
+                                mappedOn.queue, buffer, MemorySegment.ofAddress(hostAddress), 0, NULL, NULL),
+                        "clEnqueueUnmapMemObject");
+                context.status.checkRelease(clFinish(mappedOn.queue), "clFinish");
+            }
+        } finally {
+            release();
         }
-        release();
     }
 
     private void release() {
-        context.status.checkRelease(clReleaseMemObject(buffer), "clReleaseMemObject");
+        int code = clReleaseMemObject(buffer);
         freeShared();
+        context.status.checkRelease(code, "clReleaseMemObject");
     }
 
     private void freeShared() {

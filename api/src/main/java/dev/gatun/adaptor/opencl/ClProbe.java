@@ -1,6 +1,8 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
+import static dev.gatun.bindings.opencl.CL.CL_TRUE;
+import static dev.gatun.bindings.opencl.CL.clEnqueueReadBuffer;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
@@ -10,9 +12,11 @@ import dev.gatun.compile.Tokens;
 import dev.gatun.driver.Arguments;
 import dev.gatun.driver.CType;
 import dev.gatun.driver.NativeKernel;
+import dev.gatun.driver.Placement;
 import dev.gatun.driver.Scalar;
 import dev.gatun.driver.Slot;
 import dev.gatun.driver.Unit;
+import dev.gatun.order.Lifetime;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
@@ -50,10 +54,10 @@ final class ClProbe {
             texts.set(home, text + "}\n");
             ClProgram program = ClProgram.compile(context, units, texts);
             cleanUp.push(program::close);
-            ClQueue queue = context.newQueue();
+            ClQueue queue = new ClQueue(context, 0, 0);
             cleanUp.push(queue::close);
             MemorySegment answers = arena.allocate(JAVA_LONG, expressions.size());
-            ClMemory out = ClMemory.onDevice(context, queue, answers.byteSize());
+            ClMemory out = ClMemory.allocate(context, queue, answers.byteSize(), Placement.DEVICE);
             cleanUp.push(out::close);
             Slot slot = new Slot("out", "ulong", Slot.Passing.GLOBAL, CType.UNKNOWN, false);
             NativeKernel.Launcher launcher =
@@ -65,13 +69,14 @@ final class ClProbe {
             arguments.dimensions = 1;
             arguments.global[0] = 1;
             launcher.launch(queue, arguments);
+            cleanUp.push(queue::finish);
             context.status.checkWork(
                     clEnqueueReadBuffer(
                             queue.queue, out.buffer, CL_TRUE(), 0, answers.byteSize(), answers, 0, NULL, NULL),
                     "clEnqueueReadBuffer");
             return answers.toArray(JAVA_LONG);
         } finally {
-            cleanUp.forEach(Runnable::run);
+            Lifetime.runAll(List.copyOf(cleanUp));
         }
     }
 

@@ -1,6 +1,19 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
+import static dev.gatun.bindings.opencl.CL.CL_PROGRAM_BINARIES;
+import static dev.gatun.bindings.opencl.CL.CL_PROGRAM_BINARY_SIZES;
+import static dev.gatun.bindings.opencl.CL.CL_PROGRAM_BUILD_LOG;
+import static dev.gatun.bindings.opencl.CL.CL_PROGRAM_KERNEL_NAMES;
+import static dev.gatun.bindings.opencl.CL.clBuildProgram;
+import static dev.gatun.bindings.opencl.CL.clCompileProgram;
+import static dev.gatun.bindings.opencl.CL.clCreateKernel;
+import static dev.gatun.bindings.opencl.CL.clCreateProgramWithBinary;
+import static dev.gatun.bindings.opencl.CL.clCreateProgramWithIL;
+import static dev.gatun.bindings.opencl.CL.clCreateProgramWithSource;
+import static dev.gatun.bindings.opencl.CL.clGetProgramInfo;
+import static dev.gatun.bindings.opencl.CL.clLinkProgram;
+import static dev.gatun.bindings.opencl.CL.clReleaseProgram;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
@@ -15,6 +28,7 @@ import dev.gatun.driver.NativeProgram;
 import dev.gatun.driver.Signature;
 import dev.gatun.driver.Unit;
 import dev.gatun.info.Codec;
+import dev.gatun.order.Lifetime;
 import dev.gatun.status.StatusTable;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -118,9 +132,7 @@ final class ClProgram implements NativeProgram {
         }
         boolean spirv = ByteBuffer.wrap(binary).order(ByteOrder.LITTLE_ENDIAN).getInt() == SPIRV_MAGIC;
         if (spirv && !context.device.takesSpirv()) {
-            throw new UnsupportedOperationException(
-                    "SPIR-V needs OpenCL 2.1 with SPIR-V in CL_DEVICE_IL_VERSION, which "
-                            + context.device.traits().id() + " lacks.");
+            throw context.device.lack("SPIR-V", "OpenCL 2.1 with SPIR-V in CL_DEVICE_IL_VERSION");
         }
         MemorySegment program = spirv
                 ? context.create(
@@ -274,7 +286,9 @@ final class ClProgram implements NativeProgram {
 
     @Override
     public synchronized void close() {
-        kernels.values().forEach(ClKernel::close);
-        context.status.checkRelease(clReleaseProgram(program), "clReleaseProgram");
+        List<Runnable> steps = new ArrayList<>();
+        kernels.values().forEach(kernel -> steps.add(kernel::close));
+        steps.add(() -> context.status.checkRelease(clReleaseProgram(program), "clReleaseProgram"));
+        Lifetime.runAll(steps);
     }
 }

@@ -1,15 +1,46 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
+import static dev.gatun.bindings.opencl.CL.CL_FALSE;
+import static dev.gatun.bindings.opencl.CL.CL_MAP_READ;
+import static dev.gatun.bindings.opencl.CL.CL_MAP_WRITE;
+import static dev.gatun.bindings.opencl.CL.CL_MAP_WRITE_INVALIDATE_REGION;
+import static dev.gatun.bindings.opencl.CL.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+import static dev.gatun.bindings.opencl.CL.CL_QUEUE_PRIORITY_HIGH_KHR;
+import static dev.gatun.bindings.opencl.CL.CL_QUEUE_PRIORITY_KHR;
+import static dev.gatun.bindings.opencl.CL.CL_QUEUE_PRIORITY_LOW_KHR;
+import static dev.gatun.bindings.opencl.CL.CL_QUEUE_PROFILING_ENABLE;
+import static dev.gatun.bindings.opencl.CL.CL_QUEUE_PROPERTIES;
+import static dev.gatun.bindings.opencl.CL.clCreateCommandQueue;
+import static dev.gatun.bindings.opencl.CL.clCreateCommandQueueWithProperties;
+import static dev.gatun.bindings.opencl.CL.clEnqueueBarrierWithWaitList;
+import static dev.gatun.bindings.opencl.CL.clEnqueueCopyBuffer;
+import static dev.gatun.bindings.opencl.CL.clEnqueueCopyBufferRect;
+import static dev.gatun.bindings.opencl.CL.clEnqueueCopyBufferToImage;
+import static dev.gatun.bindings.opencl.CL.clEnqueueCopyImageToBuffer;
+import static dev.gatun.bindings.opencl.CL.clEnqueueFillBuffer;
+import static dev.gatun.bindings.opencl.CL.clEnqueueMapBuffer;
+import static dev.gatun.bindings.opencl.CL.clEnqueueMarkerWithWaitList;
+import static dev.gatun.bindings.opencl.CL.clEnqueueReadBuffer;
+import static dev.gatun.bindings.opencl.CL.clEnqueueReadBufferRect;
+import static dev.gatun.bindings.opencl.CL.clEnqueueUnmapMemObject;
+import static dev.gatun.bindings.opencl.CL.clEnqueueWriteBuffer;
+import static dev.gatun.bindings.opencl.CL.clEnqueueWriteBufferRect;
+import static dev.gatun.bindings.opencl.CL.clFinish;
+import static dev.gatun.bindings.opencl.CL.clFlush;
+import static dev.gatun.bindings.opencl.CL.clReleaseCommandQueue;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.gatun.driver.Arguments;
 import dev.gatun.driver.Extent;
 import dev.gatun.driver.NativeFence;
 import dev.gatun.driver.NativeImage;
 import dev.gatun.driver.NativeMemory;
 import dev.gatun.driver.NativeQueue;
+import dev.gatun.driver.Placement;
+import dev.gatun.driver.Slot;
 import dev.gatun.status.StatusMapping;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -28,25 +59,87 @@ final class ClQueue implements NativeQueue {
     /** Carries an event or a fill pattern through one call. */
     private final MemorySegment word = Arena.ofAuto().allocate(JAVA_LONG);
 
-    ClQueue(ClContext context) {
-        this.context = context;
-        this.status = context.status;
-        this.plain = create(0);
-        this.queue = plain;
+    private final long properties;
+    private final int priority;
+    private final boolean owned;
+
+    /** Null for an in-order queue. */
+    private final @Nullable ClOverlap overlap;
+
+    ClQueue(ClContext context, long properties, int priority) {
+        this(context, create(context, properties, priority), properties, priority, true);
     }
 
-    private MemorySegment create(long properties) {
+    /** Over another library's queue. */
+    ClQueue(ClContext context, MemorySegment borrowed) {
+        this(context, borrowed, ClQuery.QUEUE.number(context.status, borrowed, CL_QUEUE_PROPERTIES()), 0, false);
+    }
+
+    private ClQueue(ClContext context, MemorySegment plain, long properties, int priority, boolean owned) {
+        this.context = context;
+        this.status = context.status;
+        this.plain = plain;
+        this.queue = plain;
+        this.properties = properties;
+        this.priority = priority;
+        this.owned = owned;
+        this.overlap = (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE()) == 0
+                ? null
+                : new ClOverlap(() -> context.status.check(
+                        clEnqueueBarrierWithWaitList(queue, 0, NULL, NULL), "clEnqueueBarrierWithWaitList"));
+    }
+
+    private static MemorySegment create(ClContext context, long properties, int priority) {
+        if (priority == 0) {
+            return context.create(
+                    "clCreateCommandQueue",
+                    (arena, error) -> clCreateCommandQueue(context.context, context.device.device, properties, error));
+        }
+        long level = priority > 0 ? CL_QUEUE_PRIORITY_HIGH_KHR() : CL_QUEUE_PRIORITY_LOW_KHR();
         return context.create(
-                "clCreateCommandQueue",
-                (arena, error) -> clCreateCommandQueue(context.context, context.device.device, properties, error));
+                "clCreateCommandQueueWithProperties",
+                (arena, error) -> clCreateCommandQueueWithProperties(
+                        context.context,
+                        context.device.device,
+                        arena.allocateFrom(
+                                JAVA_LONG, CL_QUEUE_PROPERTIES(), properties, CL_QUEUE_PRIORITY_KHR(), level, 0),
+                        error));
+    }
+
+    /** The queue, for a command that must follow all earlier ones and precede all later ones. */
+    MemorySegment next() {
+        if (overlap != null) {
+            overlap.beforeOther();
+        }
+        return queue;
+    }
+
+    /** The queue, for a launch. */
+    MemorySegment next(Slot[] slots, Arguments arguments) {
+        if (overlap == null || context.takesTurns) {
+            return next();
+        }
+        overlap.beforeLaunch(slots, arguments);
+        return queue;
+    }
+
+    @Override
+    public void lend(Runnable work) {
+        next();
+        work.run();
+    }
+
+    @Override
+    public boolean canTime() {
+        return owned || (properties & CL_QUEUE_PROFILING_ENABLE()) != 0;
     }
 
     private void startProfiling() {
-        if (queue.address() != plain.address()) {
+        if (!owned || queue.address() != plain.address()) {
             return;
         }
         ClFence behind = new ClFence(status, false);
-        MemorySegment profiling = create(CL_QUEUE_PROFILING_ENABLE());
+        MemorySegment profiling = create(context, properties | CL_QUEUE_PROFILING_ENABLE(), priority);
         try {
             signal(behind);
             holdBack(profiling, behind);
@@ -67,8 +160,8 @@ final class ClQueue implements NativeQueue {
     }
 
     @Override
-    public NativeMemory allocate(long bytes) {
-        return ClMemory.onDevice(context, this, bytes);
+    public NativeMemory allocate(long bytes, Placement placement) {
+        return ClMemory.allocate(context, this, bytes, placement);
     }
 
     @Override
@@ -83,16 +176,16 @@ final class ClQueue implements NativeQueue {
         if (from.hostAddress() != 0) {
             status.check(
                     clEnqueueWriteBuffer(
-                            queue, buffer(to), CL_FALSE(), toOffset, bytes, host(from, fromOffset), 0, NULL, event),
+                            next(), buffer(to), CL_FALSE(), toOffset, bytes, host(from, fromOffset), 0, NULL, event),
                     "clEnqueueWriteBuffer");
         } else if (to.hostAddress() != 0) {
             status.check(
                     clEnqueueReadBuffer(
-                            queue, buffer(from), CL_FALSE(), fromOffset, bytes, host(to, toOffset), 0, NULL, event),
+                            next(), buffer(from), CL_FALSE(), fromOffset, bytes, host(to, toOffset), 0, NULL, event),
                     "clEnqueueReadBuffer");
         } else {
             status.check(
-                    clEnqueueCopyBuffer(queue, buffer(from), buffer(to), fromOffset, toOffset, bytes, 0, NULL, event),
+                    clEnqueueCopyBuffer(next(), buffer(from), buffer(to), fromOffset, toOffset, bytes, 0, NULL, event),
                     "clEnqueueCopyBuffer");
         }
         if (done != null) {
@@ -108,15 +201,15 @@ final class ClQueue implements NativeQueue {
             MemorySegment target = arena.allocateFrom(JAVA_LONG, to.offset(), 0, 0);
             // spotless:off
             if (from.memory().hostAddress() != 0) {
-                status.check(clEnqueueWriteBufferRect(queue, buffer(to.memory()), CL_FALSE(), target, source, region,
+                status.check(clEnqueueWriteBufferRect(next(), buffer(to.memory()), CL_FALSE(), target, source, region,
                         to.rowStride(), to.planeStride(), from.rowStride(), from.planeStride(),
                         host(from.memory(), 0), 0, NULL, NULL), "clEnqueueWriteBufferRect");
             } else if (to.memory().hostAddress() != 0) {
-                status.check(clEnqueueReadBufferRect(queue, buffer(from.memory()), CL_FALSE(), source, target, region,
+                status.check(clEnqueueReadBufferRect(next(), buffer(from.memory()), CL_FALSE(), source, target, region,
                         from.rowStride(), from.planeStride(), to.rowStride(), to.planeStride(),
                         host(to.memory(), 0), 0, NULL, NULL), "clEnqueueReadBufferRect");
             } else {
-                status.check(clEnqueueCopyBufferRect(queue, buffer(from.memory()), buffer(to.memory()), source, target,
+                status.check(clEnqueueCopyBufferRect(next(), buffer(from.memory()), buffer(to.memory()), source, target,
                         region, from.rowStride(), from.planeStride(), to.rowStride(), to.planeStride(),
                         0, NULL, NULL), "clEnqueueCopyBufferRect");
             }
@@ -134,12 +227,12 @@ final class ClQueue implements NativeQueue {
             if (toImage) {
                 status.check(
                         clEnqueueCopyBufferToImage(
-                                queue, buffer(memory), pixels.image(), offset, origin, region, 0, NULL, NULL),
+                                next(), buffer(memory), pixels.image(), offset, origin, region, 0, NULL, NULL),
                         "clEnqueueCopyBufferToImage");
             } else {
                 status.check(
                         clEnqueueCopyImageToBuffer(
-                                queue, pixels.image(), buffer(memory), origin, region, offset, 0, NULL, NULL),
+                                next(), pixels.image(), buffer(memory), origin, region, offset, 0, NULL, NULL),
                         "clEnqueueCopyImageToBuffer");
             }
         }
@@ -149,17 +242,17 @@ final class ClQueue implements NativeQueue {
     public void fill(NativeMemory memory, long offset, long bytes, int pattern, int patternBytes) {
         word.set(JAVA_INT, 0, pattern);
         status.check(
-                clEnqueueFillBuffer(queue, buffer(memory), word, patternBytes, offset, bytes, 0, NULL, NULL),
+                clEnqueueFillBuffer(next(), buffer(memory), word, patternBytes, offset, bytes, 0, NULL, NULL),
                 "clEnqueueFillBuffer");
     }
 
     @Override
-    public long map(NativeMemory memory, long offset, long bytes, boolean overwrite, NativeFence ready) {
-        long flags = overwrite ? CL_MAP_WRITE_INVALIDATE_REGION() : CL_MAP_READ();
+    public long map(NativeMemory memory, long offset, long bytes, boolean read, boolean write, NativeFence ready) {
+        long flags = read ? CL_MAP_READ() | (write ? CL_MAP_WRITE() : 0) : CL_MAP_WRITE_INVALIDATE_REGION();
         MemorySegment mapped = context.create(
                 "clEnqueueMapBuffer",
                 (arena, error) -> clEnqueueMapBuffer(
-                        queue, buffer(memory), CL_FALSE(), flags, offset, bytes, 0, NULL, word, error));
+                        next(), buffer(memory), CL_FALSE(), flags, offset, bytes, 0, NULL, word, error));
         arm(ready);
         return mapped.address();
     }
@@ -167,14 +260,18 @@ final class ClQueue implements NativeQueue {
     @Override
     public void unmap(NativeMemory memory, long address) {
         status.checkRelease(
-                clEnqueueUnmapMemObject(queue, buffer(memory), MemorySegment.ofAddress(address), 0, NULL, NULL),
+                clEnqueueUnmapMemObject(next(), buffer(memory), MemorySegment.ofAddress(address), 0, NULL, NULL),
                 "clEnqueueUnmapMemObject");
     }
 
     @Override
     public void signal(NativeFence fence) {
         if (((ClFence) fence).timed) {
+            if (!canTime()) {
+                throw new UnsupportedOperationException("Timing needs a queue made with CL_QUEUE_PROFILING_ENABLE.");
+            }
             startProfiling();
+            next();
         }
         status.check(clEnqueueMarkerWithWaitList(queue, 0, NULL, word), "clEnqueueMarkerWithWaitList");
         arm(fence);
@@ -204,10 +301,15 @@ final class ClQueue implements NativeQueue {
     @Override
     public void close() {
         ClTurn.forget(this);
-        if (queue.address() != plain.address()) {
-            release(queue);
+        try {
+            if (queue.address() != plain.address()) {
+                release(queue);
+            }
+        } finally {
+            if (owned) {
+                release(plain);
+            }
         }
-        release(plain);
     }
 
     private void release(MemorySegment unused) {

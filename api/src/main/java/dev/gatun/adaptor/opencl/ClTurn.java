@@ -1,12 +1,15 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
+import static dev.gatun.bindings.opencl.CL.clEnqueueMarkerWithWaitList;
+import static dev.gatun.bindings.opencl.CL.clFlush;
 import static java.lang.foreign.MemorySegment.NULL;
-import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.gatun.driver.Arguments;
 import dev.gatun.driver.NativeKernel;
 import dev.gatun.driver.NativeQueue;
+import dev.gatun.order.Waits;
 import dev.gatun.status.StatusMapping;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -79,20 +82,20 @@ final class ClTurn {
     /** An event serves only its own context, so between contexts the host waits. */
     private static void follow(ClQueue earlier, ClQueue next) {
         StatusMapping status = next.context.status;
-        try (Arena arena = Arena.ofConfined()) {
-            MemorySegment event = arena.allocate(ADDRESS);
+        ClFence behind = new ClFence(status, false);
+        try (Arena arena =
+                Arena.ofConfined()) { // The earlier queue is not locked, so its own scratch is not ours to use.
+            MemorySegment event = arena.allocate(JAVA_LONG);
             status.check(clEnqueueMarkerWithWaitList(earlier.queue, 0, NULL, event), "clEnqueueMarkerWithWaitList");
-            try {
-                status.check(clFlush(earlier.queue), "clFlush");
-                if (earlier.context == next.context) {
-                    status.check(
-                            clEnqueueBarrierWithWaitList(next.queue, 1, event, NULL), "clEnqueueBarrierWithWaitList");
-                } else {
-                    status.check(clWaitForEvents(1, event), "clWaitForEvents");
-                }
-            } finally {
-                status.checkRelease(clReleaseEvent(event.get(ADDRESS, 0)), "clReleaseEvent");
+            behind.arm(event.get(JAVA_LONG, 0));
+            status.check(clFlush(earlier.queue), "clFlush");
+            if (earlier.context == next.context) {
+                next.waitFor(behind);
+            } else {
+                Waits.interruptibly(behind::isReached);
             }
+        } finally {
+            behind.close();
         }
     }
 }

@@ -1,0 +1,21 @@
+package dev.gatun.launch;
+
+import dev.gatun.order.Region;
+import java.lang.foreign.MemorySegment;
+
+/** An argument whose bytes tell a kernel where a buffer is. */
+public abstract class Descriptor {
+    final Region region;
+    final MemorySegment bytes;
+    private final Object context;
+
+    protected Descriptor(Object context, Region region, MemorySegment bytes) {
+        this.context = context;
+        this.region = region;
+        this.bytes = bytes;
+    }
+
+    public static Object contextOf(Descriptor descriptor) {
+        return descriptor.context;
+    }
+}

@@ -1,0 +1,151 @@
+package dev.gatun.order;
+
+import dev.gatun.driver.NativeContext;
+import dev.gatun.driver.NativeFence;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * How far the device has come in a lane, and the waits for it. A driver's own wait reacts fastest, but holds the
+ * operating system's thread and takes no interrupt. So it serves only where the work is sure to end, and other waits
+ * poll. Those called {@code await} throw when interrupted; those called {@code drain} are for clean-up, and go on.
+ */
+public final class Progress {
+    private final Lane lane;
+    private final NativeContext context;
+    private final AtomicLong completed = new AtomicLong();
+
+    Progress(Lane lane, NativeContext context) {
+        this.lane = lane;
+        this.context = context;
+    }
+
+    /** Notes that all work up to a ticket is done. */
+    public void reached(long ticket) {
+        completed.accumulateAndGet(ticket, Math::max);
+    }
+
+    public boolean hasCompleted(long ticket) {
+        return completed.get() >= ticket;
+    }
+
+    /** A hint, read without the lock. */
+    public boolean seemsIdle() {
+        return hasCompleted(lane.issued);
+    }
+
+    /** Waits for all work queued so far, another library's too. */
+    public void awaitAll() {
+        lane.lifetime.enter();
+        try {
+            context.checkAlive();
+            reached(waitForDriver());
+        } finally {
+            lane.lifetime.exit();
+        }
+    }
+
+    /** Waits for a fence that was armed in this lane. */
+    public void await(NativeFence fence) {
+        if (mayBlock()) {
+            fence.await();
+        } else {
+            Waits.interruptibly(fence::isReached);
+        }
+    }
+
+    /** Waits until the command with this ticket is done, or can never run. Works while the lane is closing. */
+    public void await(long ticket) {
+        if (hasCompleted(ticket)) {
+            return;
+        }
+        if (lane.lifetime.tryEnter()) {
+            try {
+                settle();
+            } finally {
+                lane.lifetime.exit();
+            }
+        } else {
+            Waits.interruptibly(() -> hasCompleted(ticket));
+        }
+    }
+
+    public void drain(long ticket) {
+        insist(() -> await(ticket));
+    }
+
+    public void drain() {
+        insist(() -> await(lastTicket()));
+    }
+
+    /** For a lane that has no users left. */
+    void drainLast() {
+        insist(() -> {
+            if (!hasCompleted(lastTicket())) {
+                settle();
+            }
+        });
+    }
+
+    /** Memory is freed next, so a wait that fails is tried once more before its failure is passed on. */
+    private static void insist(Runnable wait) {
+        try {
+            Waits.uninterruptibly(wait);
+        } catch (RuntimeException e) {
+            Lifetime.runAll(List.of(
+                    () -> {
+                        throw e;
+                    },
+                    () -> Waits.uninterruptibly(wait)));
+        }
+    }
+
+    /** Taking the lock also waits out a command that is being queued. */
+    private long lastTicket() {
+        lane.lock.lockInterruptibly();
+        try {
+            return lane.issued;
+        } finally {
+            lane.lock.unlock();
+        }
+    }
+
+    /** A fault that is already known is not thrown again, but other queues of a dead OpenCL context may still be running. */
+    private void settle() {
+        if (!context.isDead()) {
+            reached(waitForDriver());
+            return;
+        }
+        try {
+            lane.queue.finish();
+        } catch (RuntimeException known) {
+            // The call that met the fault reported it.
+        }
+    }
+
+    /** Returns the ticket that was last when the wait began. */
+    long waitForDriver() {
+        long ticket = lastTicket();
+        if (mayBlock()) {
+            lane.queue.finish();
+        } else if (Thread.currentThread().isVirtual() || !lane.queue.drainsSoon()) {
+            NativeFence fence;
+            lane.lock.lockInterruptibly();
+            try {
+                fence = lane.queue.newSignal(context, false);
+            } finally {
+                lane.lock.unlock();
+            }
+            try {
+                Waits.interruptibly(fence::isReached);
+            } finally {
+                fence.close();
+            }
+        }
+        return ticket;
+    }
+
+    private boolean mayBlock() {
+        return hasCompleted(lane.lastOpenEnded) && !Thread.currentThread().isVirtual();
+    }
+}

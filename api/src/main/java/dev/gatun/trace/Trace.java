@@ -1,0 +1,39 @@
+package dev.gatun.trace;
+
+import java.util.function.Supplier;
+
+/** Reports work to Flight Recorder. Until that starts, callers pay one read, and no event class is loaded. */
+public final class Trace {
+    private static final boolean PRESENT =
+            ModuleLayer.boot().findModule("jdk.jfr").isPresent();
+
+    public enum Kind {
+        BUILD,
+        ALLOCATION,
+        TRANSFER,
+        LAUNCH
+    }
+
+    private Trace() {}
+
+    /** The other methods may be called only if so. */
+    public static boolean isOn() {
+        return PRESENT && jdk.jfr.FlightRecorder.isInitialized();
+    }
+
+    /** Runs a call, and reports the host's time for it. */
+    public static <T> T record(Kind kind, String device, String name, long bytes, Supplier<T> call) {
+        return Events.record(kind, device, name, bytes, call);
+    }
+
+    public static void record(Kind kind, String device, String name, long bytes, Runnable call) {
+        record(kind, device, name, bytes, () -> {
+            call.run();
+            return true;
+        });
+    }
+
+    public static boolean wantsTimeline() {
+        return new Events.DeviceWork().isEnabled();
+    }
+}
