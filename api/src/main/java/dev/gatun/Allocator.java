@@ -23,6 +23,7 @@ import java.util.function.Supplier;
  * A context's way to memory. It reclaims what was forgotten and, when the device is full, empties every context's pool
  * there and tries again.
  */
+@SuppressWarnings("ReachabilityFenceUsage") // each fence guards only the write before it
 final class Allocator implements Scratch {
     private static final Set<Allocator> OPEN = ConcurrentHashMap.newKeySet();
 

@@ -4,6 +4,7 @@ import dev.gatun.compile.Builds;
 import dev.gatun.compile.Recipe;
 import dev.gatun.driver.NativeContext;
 import dev.gatun.driver.NativeMemory;
+import dev.gatun.driver.NativeProgram;
 import dev.gatun.driver.NativeQueue;
 import dev.gatun.driver.Placement;
 import dev.gatun.driver.Unit;
@@ -11,12 +12,15 @@ import dev.gatun.memory.Element;
 import dev.gatun.memory.Fill;
 import dev.gatun.memory.Pool;
 import dev.gatun.memory.Primitive;
+import dev.gatun.memory.Span;
 import dev.gatun.memory.Transfers;
 import dev.gatun.order.Lifetime;
+import dev.gatun.order.Region;
 import dev.gatun.order.Scheduler;
 import dev.gatun.signal.DriverThreads;
 import dev.gatun.struct.Composite;
 import dev.gatun.struct.Layouts;
+import dev.gatun.trace.Trace;
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
 import java.util.List;
@@ -24,6 +28,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -110,12 +115,16 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
     }
 
     /**
-     * Loads PTX, a cubin or a fatbin on CUDA; SPIR-V or a {@linkplain Program#binary driver's binary} on OpenCL. Launches
-     * are checked against what the binary tells, which may be only the number and sizes of the arguments.
+     * Loads PTX, a cubin or a fatbin on CUDA; SPIR-V or what {@link Program#binary} gave on OpenCL. Launches are checked
+     * against what the binary tells, which may be only the number and sizes of the arguments.
      */
     public Program load(byte[] binary) {
-        byte[] own = binary.clone();
-        return lifetime.get(() -> new Program(this, lifetime, List.of(), DriverThreads.call(() -> driver.load(own))));
+        return load(binary.clone(), driver::load);
+    }
+
+    /** Also loads an OpenCL driver's binary that another program saved. A damaged one can end the process. */
+    public Program loadRaw(byte[] binary) {
+        return load(binary.clone(), driver::loadRaw);
     }
 
     /** Builds the kernels of a {@link Kernels} interface, and checks its methods against them. */
@@ -311,6 +320,19 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
         return lifetime.get(() -> new DeviceBuffer<>(this, element, allocator.borrow(memory.apply(bytes), bytes)));
     }
 
+    /** Moves Java data to or from a region. */
+    void transfer(CommandQueue on, Region region, Span span, boolean write) {
+        owns(on.context, on);
+        recorder.refuse("move Java data");
+        Runnable move =
+                write ? () -> transfers.write(on.lane, region, span) : () -> transfers.read(on.lane, region, span);
+        lifetime.run(
+                Trace.isOn()
+                        ? () -> Trace.record(
+                                Trace.Kind.TRANSFER, device.id(), write ? "write" : "read", region.bytes, move)
+                        : move);
+    }
+
     void callBack(Runnable code) {
         callingBack.add(Thread.currentThread());
         try {
@@ -349,6 +371,11 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
         if (maker != this) {
             throw new IllegalArgumentException(thing + " belongs to another context than " + this + ".");
         }
+    }
+
+    private Program load(byte[] binary, Function<byte[], NativeProgram> loader) {
+        return lifetime.get(
+                () -> new Program(this, lifetime, List.of(), DriverThreads.call(() -> loader.apply(binary))));
     }
 
     private <A> DeviceBuffer<A> zeros(Class<A> arrayType, long length, Placement placement) {

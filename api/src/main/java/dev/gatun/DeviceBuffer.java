@@ -8,7 +8,6 @@ import dev.gatun.memory.Span;
 import dev.gatun.order.Lifetime;
 import dev.gatun.order.Region;
 import dev.gatun.struct.Composite;
-import dev.gatun.trace.Trace;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -150,23 +149,14 @@ public final class DeviceBuffer<A> extends TypedBuffer<A> {
     }
 
     void storeDirectly(CommandQueue queue, Span source) {
-        transfer(queue, "write", () -> context.transfers.write(queue.lane, region, source));
+        checkOpen();
+        context.transfer(queue, region, source, true);
     }
 
     @Override
     void load(CommandQueue queue, Span target) {
-        transfer(queue, "read", () -> context.transfers.read(queue.lane, region, target));
-    }
-
-    private void transfer(CommandQueue queue, String name, Runnable transfer) {
-        context.owns(queue.context, queue);
-        context.recorder.refuse("move Java data");
         checkOpen();
-        context.lifetime.run(
-                Trace.isOn()
-                        ? () -> Trace.record(
-                                Trace.Kind.TRANSFER, context.device().id(), name, region.bytes, transfer)
-                        : transfer);
+        context.transfer(queue, region, target, false);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.gatun;
 
 import dev.gatun.driver.Driver;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,14 @@ record Discovered(List<Platform> platforms, List<String> problems) {
     }
 
     private static Discovered start(Backend backend) {
+        try {
+            MemorySegment _ = MemorySegment.NULL.reinterpret(0);
+        } catch (IllegalCallerException denied) {
+            return new Discovered(
+                    List.of(),
+                    List.of(backend + " needs native access. Start Java with --enable-native-access=ALL-UNNAMED,"
+                            + " or with --enable-native-access=dev.gatun,dev.gatun.bindings on the module path."));
+        }
         for (Driver driver : ServiceLoader.load(Driver.class, Driver.class.getClassLoader())) {
             if (driver.name().equals(backend.prefix())) {
                 Driver.Discovery found = driver.discover();

@@ -31,6 +31,7 @@ public final class HostBuffer<A> extends TypedBuffer<A> {
         this.lifetime = lifetime;
     }
 
+    @SuppressWarnings("ReachabilityFenceUsage") // the action is there to hold references
     static <A> HostBuffer<A> allocate(Context context, Element element, long bytes) {
         NativeMemory memory = context.driver.allocateHost(Math.max(1, bytes));
         Region region = context.allocator.regionOf(memory, bytes);

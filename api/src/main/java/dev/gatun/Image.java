@@ -4,8 +4,10 @@ import dev.gatun.driver.Extent;
 import dev.gatun.driver.NativeImage;
 import dev.gatun.memory.Element;
 import dev.gatun.memory.ImageCopy;
+import dev.gatun.memory.Span;
 import dev.gatun.order.Lifetime;
 import dev.gatun.order.Region;
+import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -101,17 +103,33 @@ public final class Image<A> extends Queryable<Image<?>> implements AutoCloseable
     }
 
     public void write(A channels) {
+        Span span = whole(channels);
+        if (isDirect()) {
+            context.transfer(context.queue(), region, span, true);
+            return;
+        }
         try (DeviceBuffer<A> staged = context.upload(channels)) {
             copyFrom(staged);
         }
     }
 
-    /** Waits for earlier work on the image. */
-    public A toArray() {
+    /** Waits for earlier work on the image, and copies it into an array of its length. */
+    public void read(A channels) {
+        Span span = whole(channels);
+        if (isDirect()) {
+            context.transfer(context.queue(), region, span, false);
+            return;
+        }
         try (DeviceBuffer<A> staged = context.allocate(element, length())) {
             copyTo(staged);
-            return staged.toArray();
+            staged.read(channels);
         }
+    }
+
+    public A toArray() {
+        A channels = TypedBuffer.newArray(element, length(), this);
+        read(channels);
+        return channels;
     }
 
     /** Queues a copy from a buffer of the image's length. */
@@ -151,6 +169,20 @@ public final class Image<A> extends Queryable<Image<?>> implements AutoCloseable
     @Override
     Lifetime guard() {
         return lifetime;
+    }
+
+    private Span whole(A channels) {
+        if (channels.getClass() != element.arrayType() || Array.getLength(channels) != length()) {
+            throw new IllegalArgumentException(this + " needs an array of " + length() + " " + element.label()
+                    + "s, got " + channels.getClass().getSimpleName()
+                    + (channels.getClass().isArray() ? " of " + Array.getLength(channels) : "") + ".");
+        }
+        return element.span(channels, 0);
+    }
+
+    /** Other images pass through a buffer, which takes data in chunks. */
+    private boolean isDirect() {
+        return lifetime.get(() -> context.transfers.moves(image, region.bytes));
     }
 
     private void copy(DeviceBuffer<A> buffer, boolean toImage) {

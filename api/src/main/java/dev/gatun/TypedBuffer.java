@@ -177,14 +177,18 @@ public abstract sealed class TypedBuffer<A> extends Queryable<TypedBuffer<?>> im
         return region.slice(offset * element.bytes(), length * element.bytes());
     }
 
-    @SuppressWarnings("unchecked")
     final A newArray() {
         checkOpen();
-        if (length() > LONGEST_ARRAY) {
+        return newArray(element, length(), this);
+    }
+
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // the element is of that array type
+    static <A> A newArray(Element element, long length, Object holder) {
+        if (length > LONGEST_ARRAY) {
             throw new UnsupportedOperationException(
-                    this + " is longer than a Java array. Read slices, or into a MemorySegment.");
+                    holder + " is longer than a Java array. Read slices of a buffer, or into a MemorySegment.");
         }
-        return (A) Array.newInstance(element.arrayType().getComponentType(), (int) length());
+        return (A) Array.newInstance(element.arrayType().getComponentType(), (int) length);
     }
 
     final Span whole(A array) {

@@ -44,6 +44,11 @@ public interface NativeContext {
     /** Takes any binary format of the backend. */
     NativeProgram load(byte[] binary);
 
+    /** Also takes a binary that cannot be checked. */
+    default NativeProgram loadRaw(byte[] binary) {
+        return load(binary);
+    }
+
     /** Turns the work that each step puts on the given queue into one launchable object, if the backend has such. */
     Optional<NativeGraph> capture(List<Consumer<NativeQueue>> steps);
 

@@ -16,8 +16,8 @@ public interface NativeQueue {
     /** Copies {@code size.z} planes of {@code size.y} rows of {@code size.x} bytes. */
     void copy(Strided from, Strided to, Extent size);
 
-    /** Between a whole image and device memory. */
-    void copy(NativeMemory buffer, long offset, NativeImage image, boolean toImage);
+    /** Between a whole image and device or pinned memory. */
+    void copy(NativeMemory buffer, long offset, NativeImage image, boolean toImage, @Nullable NativeFence done);
 
     /** Repeats the low {@code patternBytes} (1, 2 or 4) bytes of {@code pattern}. The range is aligned to them. */
     void fill(NativeMemory memory, long offset, long bytes, int pattern, int patternBytes);

@@ -16,7 +16,7 @@ public record ImageCopy(Region buffer, Region image, boolean toImage) implements
 
     @Override
     public void issue(Lane lane, NativeQueue queue) {
-        queue.copy(buffer.block.memory, buffer.offset, (NativeImage) image.block.memory, toImage);
+        queue.copy(buffer.block.memory, buffer.offset, (NativeImage) image.block.memory, toImage, null);
     }
 
     @Override

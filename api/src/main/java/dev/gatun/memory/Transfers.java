@@ -2,6 +2,7 @@ package dev.gatun.memory;
 
 import dev.gatun.driver.NativeContext;
 import dev.gatun.driver.NativeFence;
+import dev.gatun.driver.NativeImage;
 import dev.gatun.driver.NativeQueue;
 import dev.gatun.driver.Traits;
 import dev.gatun.memory.Copiers.Way;
@@ -37,6 +38,11 @@ public final class Transfers {
         this.mapsFreely = traits.sharesHostMemory();
         this.small = new Staging(context, 32, 128 << 10, 1);
         this.large = new Staging(context, 30, SLOT, READ_AHEAD);
+    }
+
+    /** Whether this can move a whole image, which it does in one piece or not at all. */
+    public boolean moves(NativeImage image, long bytes) {
+        return bytes <= small.slotBytes || (mapsFreely && image.mapsDensely());
     }
 
     /** Returns once the span has been read; the device may still be receiving it. */
@@ -177,13 +183,17 @@ public final class Transfers {
 
     private static void send(
             NativeQueue queue, Slot slot, Region region, long at, long bytes, @Nullable NativeFence done) {
-        if (bytes > 0) {
+        if (region.block.memory instanceof NativeImage image) {
+            queue.copy(slot.memory, slot.offset, image, true, done);
+        } else if (bytes > 0) {
             queue.copy(slot.memory, slot.offset, region.block.memory, region.offset + at, bytes, done);
         }
     }
 
     private static void fetch(NativeQueue queue, Slot slot, Region region, long at, long bytes) {
-        if (bytes > 0) {
+        if (region.block.memory instanceof NativeImage image) {
+            queue.copy(slot.memory, slot.offset, image, false, slot.fence);
+        } else if (bytes > 0) {
             queue.copy(region.block.memory, region.offset + at, slot.memory, slot.offset, bytes, slot.fence);
         }
     }

@@ -95,10 +95,13 @@ public final class Milestone {
         }
         failure = cause;
         settled = true;
-        if (start != null) {
-            start.drop();
+        try {
+            if (start != null) {
+                start.drop();
+            }
+        } finally {
+            drop();
         }
-        drop();
     }
 
     private void drop() {

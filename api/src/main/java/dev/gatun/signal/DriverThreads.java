@@ -27,10 +27,7 @@ public final class DriverThreads {
             .daemon()
             .stackSize(STACK_BYTES)
             .inheritInheritableThreadLocals(false)
-            .unstarted(() -> {
-                FILTERED.set(SigactionFilter.install());
-                work.run();
-            }));
+            .unstarted(work));
 
     private DriverThreads() {}
 
@@ -41,7 +38,13 @@ public final class DriverThreads {
         }
         try {
             CompletableFuture<T> result = CompletableFuture.supplyAsync(
-                    () -> FILTERED.get() ? call.get() : Handlers.preserving(call), THREADS);
+                    () -> {
+                        if (FILTERED.get() == null) {
+                            FILTERED.set(SigactionFilter.install());
+                        }
+                        return FILTERED.get() ? call.get() : Handlers.preserving(call);
+                    },
+                    THREADS);
             if (Thread.currentThread()
                     .isVirtual()) { // Waking it from there could start a carrier, which would inherit the filter.
                 Waits.until(result::isDone);

@@ -135,10 +135,12 @@ record Case(
         }
         cases.add(new Case(
                 "job", "whole job, two 64 MiB arrays", 1, 0, false, java, subject -> Moves.job(subject, 16 * MIB)));
+        cases.addAll(Paths.cases(device, java.subList(0, 2)));
+        cases.addAll(Programs.cases(java.get(1)));
         return cases;
     }
 
-    private static String size(long bytes) {
+    static String size(long bytes) {
         if (bytes % 1024 != 0) {
             return String.format(Locale.ROOT, "%,d B", bytes);
         }

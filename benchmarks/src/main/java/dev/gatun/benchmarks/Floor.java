@@ -40,13 +40,7 @@ final class Floor extends Subject<DeviceBuffer<float[]>> {
         this.gatun = new GatunSubject(device, Subjects.GATUN);
         this.cuda = device.backend() == Backend.CUDA;
         gatun.finish();
-        this.queue = cuda
-                ? MemorySegment.ofAddress(gatun.context.queue().rawHandle())
-                : CL.clCreateCommandQueue(
-                        MemorySegment.ofAddress(gatun.context.rawHandle()),
-                        MemorySegment.ofAddress(device.rawHandle()),
-                        0,
-                        NULL);
+        this.queue = MemorySegment.ofAddress(newRawQueue(gatun.context));
         operands.addAll(gatun.operands);
         this.buffers = Arena.global()
                 .allocateFrom(
@@ -65,6 +59,18 @@ final class Floor extends Subject<DeviceBuffer<float[]>> {
 
     Context context() {
         return gatun.context;
+    }
+
+    /** A queue that no other work goes to, with no profiling. */
+    static long newRawQueue(Context context) {
+        return context.device().backend() == Backend.CUDA
+                ? context.newQueue().rawHandle()
+                : CL.clCreateCommandQueue(
+                                MemorySegment.ofAddress(context.rawHandle()),
+                                MemorySegment.ofAddress(context.device().rawHandle()),
+                                0,
+                                NULL)
+                        .address();
     }
 
     @Override

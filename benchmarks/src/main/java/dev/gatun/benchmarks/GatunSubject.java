@@ -14,6 +14,9 @@ final class GatunSubject extends Subject<DeviceBuffer<float[]>> {
     /** Launches through a generated interface. */
     static final String TYPED = Subjects.GATUN + " generated";
 
+    /** Replays graphs, in the whole programs. */
+    static final String GRAPH = Subjects.GATUN + " graph";
+
     @Kernels("kernels.cl")
     interface Generated {
         void four(Grid grid, int n, float a, DeviceBuffer<float[]> x, DeviceBuffer<int[]> total);
@@ -34,6 +37,7 @@ final class GatunSubject extends Subject<DeviceBuffer<float[]>> {
                 float a4);
     }
 
+    final String name;
     final Context context;
     final Program program;
     private final boolean typed;
@@ -45,6 +49,7 @@ final class GatunSubject extends Subject<DeviceBuffer<float[]>> {
     private final List<DeviceBuffer<int[]>> totals = new ArrayList<>();
 
     GatunSubject(Device device, String name) {
+        this.name = name;
         this.typed = name.equals(TYPED);
         this.context = Context.open(device);
         this.program = context.compile(KERNELS);
@@ -109,5 +114,10 @@ final class GatunSubject extends Subject<DeviceBuffer<float[]>> {
     @Override
     void saxpy(int n, float a, DeviceBuffer<float[]> x, DeviceBuffer<float[]> y) {
         saxpy.launch(Grid.atLeast(n), n, a, x, y);
+    }
+
+    @Override
+    Paths openPaths() {
+        return new GatunPaths(context);
     }
 }

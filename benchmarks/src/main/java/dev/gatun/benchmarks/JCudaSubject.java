@@ -2,7 +2,11 @@ package dev.gatun.benchmarks;
 
 import static jcuda.driver.JCudaDriver.*;
 
+import dev.gatun.Context;
+import dev.gatun.Program;
+import dev.gatun.Source;
 import java.nio.ByteBuffer;
+import java.util.function.Function;
 import jcuda.Pointer;
 import jcuda.driver.CUcontext;
 import jcuda.driver.CUdevice;
@@ -11,13 +15,17 @@ import jcuda.driver.CUfunction;
 import jcuda.driver.CUmodule;
 import jcuda.driver.CUstream;
 
-final class JCudaSubject extends Subject<CUdeviceptr> {
-    private final CUstream stream = new CUstream();
+final class JCudaSubject extends Peer<CUdeviceptr, CUfunction> {
+    final CUstream stream = new CUstream();
     private final CUfunction four = new CUfunction();
     private final CUfunction twelve = new CUfunction();
     private final CUfunction saxpy = new CUfunction();
 
-    JCudaSubject(Cubin cubin) {
+    /** Compiles for it, as its own NVRTC is of another release. */
+    private final Context compiler;
+
+    JCudaSubject(Cubin cubin, Context compiler) {
+        this.compiler = compiler;
         setExceptionsEnabled(true);
         cuInit(0);
         CUdevice device = new CUdevice();
@@ -95,5 +103,43 @@ final class JCudaSubject extends Subject<CUdeviceptr> {
         Pointer parameters =
                 Pointer.to(Pointer.to(new int[] {n}), Pointer.to(new float[] {a}), Pointer.to(x), Pointer.to(y));
         cuLaunchKernel(saxpy, Math.ceilDiv(n, GROUP), 1, 1, GROUP, 1, 1, 0, null, parameters, null);
+    }
+
+    @Override
+    void write(CUdeviceptr memory, int[] data) {
+        cuMemcpyHtoD(memory, Pointer.to(data), 4L * data.length);
+    }
+
+    @Override
+    void read(CUdeviceptr memory, int[] data) {
+        cuMemcpyDtoH(Pointer.to(data), memory, 4L * data.length);
+    }
+
+    @Override
+    Function<String, CUfunction> build(Source source) {
+        Program program = compiler.compile(source);
+        CUmodule module = new CUmodule();
+        cuModuleLoadData(module, program.binary());
+        return name -> {
+            CUfunction function = new CUfunction();
+            cuModuleGetFunction(function, module, program.kernel(name).symbol());
+            return function;
+        };
+    }
+
+    @Override
+    void launch(CUfunction kernel, int items, Object... arguments) {
+        Pointer[] pointers = new Pointer[arguments.length];
+        for (int i = 0; i < pointers.length; i++) {
+            pointers[i] = arguments[i] instanceof Integer value
+                    ? Pointer.to(new int[] {value})
+                    : Pointer.to((CUdeviceptr) arguments[i]);
+        }
+        cuLaunchKernel(kernel, Math.ceilDiv(items, GROUP), 1, 1, GROUP, 1, 1, 0, null, Pointer.to(pointers), null);
+    }
+
+    @Override
+    Paths openPaths() {
+        return new JCudaPaths(this, build(Paths.source(compiler.device())));
     }
 }

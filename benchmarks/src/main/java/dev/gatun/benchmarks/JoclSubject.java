@@ -4,7 +4,9 @@ import static org.jocl.CL.*;
 
 import dev.gatun.Backend;
 import dev.gatun.Device;
+import dev.gatun.Source;
 import java.nio.ByteBuffer;
+import java.util.function.Function;
 import org.jocl.Pointer;
 import org.jocl.cl_command_queue;
 import org.jocl.cl_context;
@@ -14,10 +16,11 @@ import org.jocl.cl_mem;
 import org.jocl.cl_platform_id;
 import org.jocl.cl_program;
 
-final class JoclSubject extends Subject<cl_mem> {
+final class JoclSubject extends Peer<cl_mem, cl_kernel> {
     final cl_device_id device;
-    private final cl_context context;
-    private final cl_command_queue queue;
+    final cl_context context;
+    final cl_command_queue queue;
+    private final Device chosen;
     private final cl_kernel four;
     private final cl_kernel twelve;
     private final cl_kernel saxpy;
@@ -33,12 +36,11 @@ final class JoclSubject extends Subject<cl_mem> {
         device = devices[chosen.platform().devices().indexOf(chosen)];
         context = clCreateContext(null, 1, new cl_device_id[] {device}, null, null, null);
         queue = clCreateCommandQueue(context, device, 0, null);
-        cl_program program =
-                clCreateProgramWithSource(context, 1, new String[] {KERNELS.textFor(Backend.OPENCL)}, null, null);
-        clBuildProgram(program, 0, null, null, null, null);
-        four = clCreateKernel(program, "four", null);
-        twelve = clCreateKernel(program, "twelve", null);
-        saxpy = clCreateKernel(program, "saxpy", null);
+        this.chosen = chosen;
+        Function<String, cl_kernel> kernels = build(KERNELS);
+        four = kernels.apply("four");
+        twelve = kernels.apply("twelve");
+        saxpy = kernels.apply("saxpy");
     }
 
     @Override
@@ -99,5 +101,40 @@ final class JoclSubject extends Subject<cl_mem> {
     void saxpy(int n, float a, cl_mem x, cl_mem y) {
         set(saxpy, 4, n, a, x, y);
         clEnqueueNDRangeKernel(queue, saxpy, 1, null, new long[] {covering(n)}, new long[] {GROUP}, 0, null, null);
+    }
+
+    @Override
+    void write(cl_mem memory, int[] data) {
+        clEnqueueWriteBuffer(queue, memory, true, 0, 4L * data.length, Pointer.to(data), 0, null, null);
+    }
+
+    @Override
+    void read(cl_mem memory, int[] data) {
+        clEnqueueReadBuffer(queue, memory, true, 0, 4L * data.length, Pointer.to(data), 0, null, null);
+    }
+
+    @Override
+    Function<String, cl_kernel> build(Source source) {
+        cl_program program =
+                clCreateProgramWithSource(context, 1, new String[] {source.textFor(Backend.OPENCL)}, null, null);
+        clBuildProgram(program, 0, null, null, null, null);
+        return name -> clCreateKernel(program, name, null);
+    }
+
+    @Override
+    void launch(cl_kernel kernel, int count, Object... arguments) {
+        for (int i = 0; i < arguments.length; i++) {
+            if (arguments[i] instanceof Integer value) {
+                clSetKernelArg(kernel, i, 4, Pointer.to(new int[] {value}));
+            } else {
+                clSetKernelArg(kernel, i, 8, Pointer.to((cl_mem) arguments[i]));
+            }
+        }
+        clEnqueueNDRangeKernel(queue, kernel, 1, null, new long[] {covering(count)}, new long[] {GROUP}, 0, null, null);
+    }
+
+    @Override
+    Paths openPaths() {
+        return new JoclPaths(this, build(Paths.source(chosen)));
     }
 }

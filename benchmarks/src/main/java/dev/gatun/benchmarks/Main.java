@@ -50,6 +50,9 @@ public final class Main {
         if (device.backend() == Backend.CUDA && (suites.isEmpty() || suites.contains("start"))) {
             System.out.println(report.note(SecondStart.measure(device)));
         }
+        if (suites.isEmpty() || suites.contains("growth")) {
+            System.out.println(report.note(Growth.measure(device)));
+        }
         report.write(Files.createDirectories(Path.of(arguments[1])));
     }
 

@@ -32,6 +32,7 @@ final class Records {
                     },
                     verify);
         }
+        Peer<M, ?> peer = (Peer<M, ?>) subject;
         ByteBuffer direct = ByteBuffer.allocateDirect(BYTES * count).order(ByteOrder.nativeOrder());
         return new Work(
                 () -> {
@@ -44,8 +45,8 @@ final class Records {
                                 .putInt(p.kind);
                     }
                     M memory = subject.allocate(count * (BYTES / 4));
-                    subject.copy(true, memory, direct.clear());
-                    subject.copy(false, memory, direct);
+                    peer.copy(true, memory, direct.clear());
+                    peer.copy(false, memory, direct);
                     subject.free(memory);
                     for (int i = 0; i < count; i++) {
                         back[i] = new Particle(

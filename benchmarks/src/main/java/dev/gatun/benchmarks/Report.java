@@ -35,8 +35,10 @@ final class Report {
     /** Returns the new lines. */
     String add(Case row, Map<String, Figure> figures) {
         String lines = line(row.name(), row, figures, Subjects.GATUN);
-        if (figures.containsKey(GatunSubject.TYPED)) {
-            lines += "\n" + line(row.name() + ", generated", row, figures, GatunSubject.TYPED);
+        for (String other : List.of(GatunSubject.TYPED, GatunSubject.GRAPH)) {
+            if (figures.containsKey(other)) {
+                lines += "\n" + line(row.name() + other.replace(Subjects.GATUN, ","), row, figures, other);
+            }
         }
         table.append(lines).append('\n');
         if (row.name().startsWith("float[]") && row.bytes() % (1 << 20) == 0) {

@@ -5,9 +5,9 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import dev.gatun.Device;
 import dev.gatun.Source;
 import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One library on one device, used as its own users would use it.
@@ -25,6 +25,7 @@ abstract class Subject<M> {
     /** Two inputs that hold 1 and 2, and two totals. */
     final List<M> operands = new ArrayList<>();
 
+    private @Nullable Paths paths;
     private int launched;
     private int expected;
 
@@ -47,8 +48,15 @@ abstract class Subject<M> {
 
     abstract void saxpy(int n, float a, M x, M y);
 
-    /** Only the peers that records are measured against have this. */
-    void copy(boolean up, M memory, ByteBuffer direct) {
+    final Paths paths() {
+        if (paths == null) {
+            paths = openPaths();
+        }
+        return paths;
+    }
+
+    /** Only Gatun and each {@link Peer} have them. */
+    Paths openPaths() {
         throw new UnsupportedOperationException();
     }
 

@@ -40,7 +40,7 @@ final class Subjects {
         if (device.backend() == Backend.CUDA) {
             Cubin cubin = Cubin.of(gatun.program);
             return switch (name) {
-                case "JCuda" -> new JCudaSubject(cubin);
+                case "JCuda" -> new JCudaSubject(cubin, gatun.context);
                 case "LWJGL" -> new LwjglCuda(cubin);
                 default -> new JavaCppCuda(cubin);
             };

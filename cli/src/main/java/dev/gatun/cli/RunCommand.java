@@ -1,8 +1,5 @@
 package dev.gatun.cli;
 
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +7,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -17,7 +15,9 @@ import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Runs a single-file Java program with Gatun on its class path. Exits as the program does.")
@@ -28,36 +28,41 @@ final class RunCommand implements Callable<Integer> {
     @Parameters(index = "1..*", paramLabel = "ARGUMENT", description = "For the program.")
     List<String> arguments = new ArrayList<>();
 
-    @Option(names = "--trace", paramLabel = "OUT.json", description = "Write a timeline of the device's work, for Perfetto.")
-@Nullable Path trace;
+    @Option(
+            names = "--trace",
+            paramLabel = "OUT.json",
+            description = "Write a timeline of the device's work, for Perfetto.")
+    @Nullable
+    Path trace;
 
-private final List<String> javaOptions = new ArrayList<>();
+    private final List<String> javaOptions = new ArrayList<>();
 
-@Override
-public Integer call() throws IOException, InterruptedException {
-    if (trace == null) {
-        return run();
-    }
-    if (!Files.isDirectory(trace.toAbsolutePath().resolveSibling(".")) || Files.isDirectory(trace)) {
-        throw new IllegalArgumentException("Cannot write the trace to " + trace + ": expected a file in a folder that exists.");
-    }
-    Path recording = Files.createTempFile("gatun-trace", ".jfr");
-    try {
-        javaOptions.addAll(TraceFile.javaOptions(recording));
-        Instant start = Instant.now();
-int exit = run();
-        if (Files.size(recording) > 0) {
-            TraceFile.write(recording, start, trace);
-        } else {
-            System.err.println("gatun: there is no trace, as the program did not start or did not end in order.");
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        if (trace == null) {
+            return run();
         }
-        return exit;
-    } finally {
-        Files.deleteIfExists(recording);
+        if (!Files.isDirectory(trace.toAbsolutePath().resolveSibling(".")) || Files.isDirectory(trace)) {
+            throw new IllegalArgumentException(
+                    "Cannot write the trace to " + trace + ": expected a file in a folder that exists.");
+        }
+        Path recording = Files.createTempFile("gatun-trace", ".jfr");
+        try {
+            javaOptions.addAll(TraceFile.javaOptions(recording));
+            Instant start = Instant.now();
+            int exit = run();
+            if (Files.size(recording) > 0) {
+                TraceFile.write(recording, start, trace);
+            } else {
+                System.err.println("gatun: there is no trace, as the program did not start or did not end in order.");
+            }
+            return exit;
+        } finally {
+            Files.deleteIfExists(recording);
+        }
     }
-}
 
-private int run() throws IOException, InterruptedException {
+    private int run() throws IOException, InterruptedException {
         if (!Files.isRegularFile(file)) {
             throw new IllegalArgumentException("There is no file " + file.toAbsolutePath() + ".");
         }
@@ -114,7 +119,7 @@ private int run() throws IOException, InterruptedException {
                 classPath,
                 main));
         command.addAll(1, javaOptions);
-command.addAll(arguments);
+        command.addAll(arguments);
         Process program = new ProcessBuilder(command).inheritIO().start();
         Runtime.getRuntime().addShutdownHook(new Thread(program::destroy));
         return program.waitFor();

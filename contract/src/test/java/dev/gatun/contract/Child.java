@@ -17,6 +17,9 @@ import java.util.stream.Stream;
 
 /** A plain {@code java} process, for what could end a JVM or depends on its environment. */
 record Child(int exit, String output) {
+    static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
     static Child run(Class<?> main, Map<String, String> environment, List<String> options, String... arguments)
             throws Exception {
         return finish(start(main, environment, options, arguments));
@@ -29,7 +32,7 @@ record Child(int exit, String output) {
     static Process start(Class<?> main, Map<String, String> environment, List<String> options, String... arguments)
             throws IOException {
         List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                JAVA,
                 "--enable-native-access=ALL-UNNAMED",
                 "-XX:ErrorFile=" + Path.of(System.getProperty("java.io.tmpdir"), "gatun-child-%p.log"),
                 "-Dstdout.encoding=UTF-8",

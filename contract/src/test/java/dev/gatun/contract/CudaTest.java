@@ -1,32 +1,34 @@
 package dev.gatun.contract;
 
-import static dev.gatun.contract.Fixtures.slowResult;
-import static dev.gatun.contract.Fixtures.slowRounds;
 import static dev.gatun.contract.Fixtures.iota;
 import static dev.gatun.contract.Fixtures.kernel;
-import dev.gatun.Context;
-import dev.gatun.cuda.CuDeviceInfo;
-import dev.gatun.Graph;
-import dev.gatun.Backend;
-import dev.gatun.cuda.CuPointerInfo;
-import dev.gatun.Kernel;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import dev.gatun.Source;
-import dev.gatun.Grid;
-import dev.gatun.Device;
-import java.util.List;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static dev.gatun.contract.Fixtures.slowResult;
+import static dev.gatun.contract.Fixtures.slowRounds;
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.gatun.Kernels;
-import dev.gatun.cuda.CuLimit;
-import dev.gatun.cuda.Cuda;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.gatun.Backend;
+import dev.gatun.CommandQueue;
+import dev.gatun.Context;
+import dev.gatun.Device;
+import dev.gatun.DeviceBuffer;
+import dev.gatun.Graph;
+import dev.gatun.Grid;
+import dev.gatun.Kernel;
+import dev.gatun.Kernels;
+import dev.gatun.Source;
+import dev.gatun.cuda.CuDeviceInfo;
+import dev.gatun.cuda.CuLimit;
+import dev.gatun.cuda.CuPointerInfo;
+import dev.gatun.cuda.CuQueueInfo;
+import dev.gatun.cuda.Cuda;
+import dev.gatun.cuda.IpcHandle;
 import dev.gatun.cuda.TensorMap;
 import dev.gatun.testing.DeviceTest;
-import dev.gatun.cuda.CuQueueInfo;
-import dev.gatun.cuda.IpcHandle;
-import dev.gatun.CommandQueue;
-import dev.gatun.DeviceBuffer;
+import java.util.List;
+
 /** What only CUDA has. */
 class CudaTest {
     static final Source TILES = Source.resource(CudaTest.class, "tiles.cu");
@@ -55,9 +57,15 @@ class CudaTest {
         assertThat(out.toArray()).containsExactly(120, 121, 122, 123, 136, 137, 138, 139);
 
         assertThatIllegalStateException().isThrownBy(() -> tile.launch(Grid.of(1), map, 0, 0, out));
-        assertThatIllegalArgumentException().isThrownBy(() -> TensorMap.tiled(out, new long[] {4, 3}, new int[] {4, 1})).withMessageContaining("longer buffer");
-        assertThatIllegalArgumentException().isThrownBy(() -> TensorMap.tiled(out, new long[] {2, 4}, new int[] {4, 1})).withMessageContaining("16 bytes");
-        assertThatIllegalArgumentException().isThrownBy(() -> TensorMap.tiled(out, new long[] {8}, new int[] {16}, TensorMap.Swizzle.BYTES_32)).withMessageContaining("32 bytes");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> TensorMap.tiled(out, new long[] {4, 3}, new int[] {4, 1}))
+                .withMessageContaining("longer buffer");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> TensorMap.tiled(out, new long[] {2, 4}, new int[] {4, 1}))
+                .withMessageContaining("16 bytes");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> TensorMap.tiled(out, new long[] {8}, new int[] {16}, TensorMap.Swizzle.BYTES_32))
+                .withMessageContaining("32 bytes");
     }
 
     @DeviceTest(backend = Backend.CUDA)
@@ -82,8 +90,11 @@ class CudaTest {
 
         Cuda.advise(x, Cuda.Advice.PREFER_HOST);
         x.close();
-        assertThat(context.allocateShared(int[].class, 4096).get(CuPointerInfo.PREFERRED_LOCATION)).isEqualTo(-2);
-        assertThatIllegalArgumentException().isThrownBy(() -> Cuda.prefetch(context.queue(), context.upload(iota(1)))).withMessageContaining("allocateShared");
+        assertThat(context.allocateShared(int[].class, 4096).get(CuPointerInfo.PREFERRED_LOCATION))
+                .isEqualTo(-2);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Cuda.prefetch(context.queue(), context.upload(iota(1))))
+                .withMessageContaining("allocateShared");
     }
 
     @DeviceTest(backend = Backend.CUDA, version = "8.0")
@@ -124,7 +135,9 @@ class CudaTest {
             IpcHandle handle = IpcHandle.parse(arguments[0]);
             try (Context context = Context.open(Device.best())) {
                 assertThatIllegalArgumentException().isThrownBy(() -> Cuda.open(context, float[].class, handle));
-                assertThatIllegalArgumentException().isThrownBy(() -> Cuda.open(context, int[].class, new IpcHandle(handle.memory(), 0, 1L << 32, handle.arrayType())));
+                assertThatIllegalArgumentException()
+                        .isThrownBy(() -> Cuda.open(
+                                context, int[].class, new IpcHandle(handle.memory(), 0, 1L << 32, handle.arrayType())));
                 kernel(context, "add").launch(Grid.of(2), Cuda.open(context, int[].class, handle), 10);
             }
         }
@@ -133,7 +146,8 @@ class CudaTest {
     @DeviceTest(backend = Backend.CUDA)
     void anotherProcessOpensABuffer(Context context) throws Exception {
         DeviceBuffer<int[]> x = context.upload(iota(4));
-        Child.run(Importer.class, context.device(), Cuda.export(x.slice(1, 2)).toString()).succeeded();
+        Child.run(Importer.class, context.device(), Cuda.export(x.slice(1, 2)).toString())
+                .succeeded();
         assertThat(x.toArray()).containsExactly(0, 11, 12, 3);
         x.close();
         assertThat(context.memory().pooled()).isZero();
@@ -150,6 +164,8 @@ class CudaTest {
                 () -> Cuda.mapToPeer(x, context, view -> {}),
                 () -> Cuda.export(x),
                 () -> TensorMap.tiled(x, new long[] {4}, new int[] {4}));
-        calls.forEach(call -> assertThatThrownBy(call::run).isInstanceOf(UnsupportedOperationException.class).hasMessageContaining("needs CUDA"));
+        calls.forEach(call -> assertThatThrownBy(call::run)
+                .isInstanceOf(UnsupportedOperationException.class)
+                .hasMessageContaining("needs CUDA"));
     }
 }

@@ -1,12 +1,11 @@
 package dev.gatun.contract;
 
+import static dev.gatun.contract.Fixtures.devices;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
-import dev.gatun.Device;
 import java.io.File;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -19,8 +18,7 @@ class ExamplesTest {
         File[] examples =
                 Docs.ROOT.resolve("examples/src").toFile().listFiles((parent, name) -> name.endsWith(".java"));
         assertThat(examples).isNotEmpty();
-        List<Device> devices = System.getenv("GATUN_DEVICE") == null ? Device.all() : List.of(Device.best());
-        return devices.stream()
+        return devices().stream()
                 .flatMap(device -> Stream.of(examples)
                         .sorted()
                         .map(example -> DynamicTest.dynamicTest(example.getName() + " on " + device.id(), () -> {

@@ -1,15 +1,18 @@
 package dev.gatun.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.function.Supplier;
+
 import dev.gatun.Context;
+import dev.gatun.Device;
 import dev.gatun.Kernel;
 import dev.gatun.Source;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Kernels and data that many tests use. */
@@ -81,20 +84,27 @@ final class Fixtures {
         }
     }
 
-/** Skips the test if the device lacks what the call needs, once the refusal is seen to name that. */
-static <T> T offered(Supplier<T> call, String need) {
-    try {
-        return call.get();
-    } catch (UnsupportedOperationException lack) {
-        assertThat(lack).hasMessageContainingAll("needs", need, "lacks");
-        return org.junit.jupiter.api.Assumptions.abort(lack.getMessage());
+    /** Skips the test if the device lacks what the call needs, once the refusal is seen to name that. */
+    static <T> T offered(Supplier<T> call, String need) {
+        try {
+            return call.get();
+        } catch (UnsupportedOperationException lack) {
+            assertThat(lack).hasMessageContainingAll("needs", need, "lacks");
+            return org.junit.jupiter.api.Assumptions.abort(lack.getMessage());
+        }
     }
-}
 
-/** Returns once a thread has settled down to wait. */
-static void awaitNap(Thread thread) {
-    while (thread.isAlive() && thread.getState() != Thread.State.TIMED_WAITING && thread.getState() != Thread.State.WAITING) {
-        Thread.onSpinWait();
+    /** Returns once a thread has settled down to wait. */
+    static void awaitNap(Thread thread) {
+        while (thread.isAlive()
+                && thread.getState() != Thread.State.TIMED_WAITING
+                && thread.getState() != Thread.State.WAITING) {
+            Thread.onSpinWait();
+        }
     }
-}
+
+    /** Those that {@code @DeviceTest} runs on. */
+    static List<Device> devices() {
+        return System.getenv("GATUN_DEVICE") == null ? Device.all() : List.of(Device.best());
+    }
 }

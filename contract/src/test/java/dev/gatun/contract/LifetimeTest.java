@@ -1,6 +1,12 @@
 package dev.gatun.contract;
 
 import static dev.gatun.contract.Fixtures.*;
+import static dev.gatun.contract.Fixtures.BASICS;
+import static dev.gatun.contract.Fixtures.iota;
+import static dev.gatun.contract.Fixtures.kernel;
+import static dev.gatun.contract.Fixtures.slowResult;
+import static dev.gatun.contract.Fixtures.slowRounds;
+import static dev.gatun.contract.Fixtures.together;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -15,11 +21,14 @@ import dev.gatun.HostBuffer;
 import dev.gatun.Kernel;
 import dev.gatun.Program;
 import dev.gatun.testing.DeviceTest;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
 
 class LifetimeTest {
     @DeviceTest
@@ -117,5 +126,30 @@ class LifetimeTest {
                 });
             });
         }
+    }
+
+    @DeviceTest
+    void anArenaClosedUnderACopyOnlyThrows(Context context) {
+        DeviceBuffer<byte[]> x = context.allocate(byte[].class, 8 << 20);
+        for (boolean up : new boolean[] {true, false}) {
+            Arena arena = Arena.ofShared();
+            MemorySegment data = arena.allocate(x.length());
+            CountDownLatch copies = new CountDownLatch(3);
+            together(2, Thread.ofPlatform(), thread -> {
+                if (thread == 0) {
+                    assertThatCode(copies::await).doesNotThrowAnyException();
+                    arena.close();
+                    return;
+                }
+                assertThatIllegalStateException().isThrownBy(() -> {
+                    while (true) {
+                        (up ? (Consumer<MemorySegment>) x::write : (Consumer<MemorySegment>) x::read).accept(data);
+                        copies.countDown();
+                    }
+                });
+            });
+        }
+        x.fill(3);
+        assertThat(x.toArray()).startsWith(3).endsWith(3);
     }
 }

@@ -1,6 +1,9 @@
 package dev.gatun.contract;
 
 import static dev.gatun.contract.Fixtures.*;
+import static dev.gatun.contract.Fixtures.BASICS;
+import static dev.gatun.contract.Fixtures.iota;
+import static dev.gatun.contract.Fixtures.only;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -137,6 +140,18 @@ class LinkTest {
         assertThatThrownBy(() -> add.launch(Grid.of(2), x, 5.0))
                 .isInstanceOfAny(IllegalArgumentException.class, StatusException.class);
         assertThatIllegalArgumentException().isThrownBy(() -> context.load(new byte[3]));
+        assertThatIllegalArgumentException().isThrownBy(() -> context.load(Arrays.copyOf(binary, binary.length / 2)));
+        if (context.device().backend() == Backend.OPENCL) {
+            assertThatIllegalArgumentException().isThrownBy(() -> add.launch(Grid.of(2), 16L, 5));
+            context.loadRaw(Arrays.copyOf(binary, binary.length - 12))
+                    .kernel("add")
+                    .launch(Grid.of(2), x, 1);
+            assertThat(x.toArray()).containsExactly(6, 7);
+            binary[binary.length / 3] ^= 1;
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> context.load(binary))
+                    .withMessageContaining("loadRaw");
+        }
     }
 
     @DeviceTest(backend = Backend.CUDA)
@@ -166,6 +181,11 @@ class LinkTest {
             assertThatThrownBy(() -> context.load(Arrays.copyOf(binary, binary.length / 2 + 7)))
                     .isInstanceOfAny(IllegalArgumentException.class, BuildException.class);
         }
+        assertThatThrownBy(() -> context.load(code.ptx()
+                        .replaceFirst("\\.version \\S+", ".version 99.0")
+                        .getBytes(UTF_8)))
+                .isInstanceOf(BuildException.class)
+                .hasMessageContaining("99.0");
         assumeTrue(binaries.size() == 3, "needs nvcc for the fatbin");
     }
 
@@ -198,6 +218,10 @@ class LinkTest {
                                         Arrays.stream(line).skip(1))))
                 .toArray();
         byte[] module = MemorySegment.ofArray(words).toArray(JAVA_BYTE);
+        for (int length = 0; length < module.length; length++) {
+            byte[] cut = Arrays.copyOf(module, length);
+            assertThatIllegalArgumentException().isThrownBy(() -> context.load(cut));
+        }
         if (context.device().find(ClDeviceInfo.IL_VERSION).orElse(List.of()).isEmpty()) {
             assertThatThrownBy(() -> context.load(module))
                     .isInstanceOf(UnsupportedOperationException.class)
@@ -209,6 +233,7 @@ class LinkTest {
         set.launch(Grid.of(1), out, 42);
         assertThat(out.toArray()).containsExactly(42);
         assertThatIllegalArgumentException().isThrownBy(() -> set.launch(Grid.of(1), out));
+        assertThatIllegalArgumentException().isThrownBy(() -> set.launch(Grid.of(1), 16L, 42));
         assertThatThrownBy(() -> set.launch(Grid.of(1), out, 4.2))
                 .isInstanceOfAny(IllegalArgumentException.class, StatusException.class);
     }

@@ -54,8 +54,7 @@ class ManualTest {
         assertThat(Child.command(
                                 "env",
                                 "GATUN_DEVICE=" + device.id(),
-                                Path.of(System.getProperty("java.home"), "bin", "java")
-                                        .toString(),
+                                Child.JAVA,
                                 "--enable-native-access=ALL-UNNAMED",
                                 "-cp",
                                 classPath + File.pathSeparator + folder,

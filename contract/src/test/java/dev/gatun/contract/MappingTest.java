@@ -1,39 +1,41 @@
 package dev.gatun.contract;
-import static dev.gatun.contract.Fixtures.randomInts;
+
+import static dev.gatun.contract.Fixtures.BASICS;
+import static dev.gatun.contract.Fixtures.iota;
+import static dev.gatun.contract.Fixtures.kernel;
 import static dev.gatun.contract.Fixtures.offered;
+import static dev.gatun.contract.Fixtures.only;
+import static dev.gatun.contract.Fixtures.randomInts;
 import static dev.gatun.contract.Fixtures.slowResult;
 import static dev.gatun.contract.Fixtures.slowRounds;
-import static dev.gatun.contract.Fixtures.iota;
 import static dev.gatun.contract.Fixtures.together;
-import static dev.gatun.contract.Fixtures.kernel;
-import static dev.gatun.contract.Fixtures.BASICS;
-import static dev.gatun.contract.Fixtures.only;
-import dev.gatun.Context;
-import dev.gatun.Backend;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import org.junit.jupiter.api.io.TempDir;
-import dev.gatun.HostBuffer;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import dev.gatun.Kernel;
-import java.util.ArrayList;
-import java.nio.file.Files;
-import dev.gatun.Grid;
-import java.util.List;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.io.IOException;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import java.nio.file.Path;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
-import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
-import dev.gatun.testing.DeviceTest;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.gatun.Backend;
 import dev.gatun.CommandQueue;
+import dev.gatun.Context;
 import dev.gatun.DeviceBuffer;
-import dev.gatun.Program;
-import java.lang.foreign.Arena;
 import dev.gatun.Graph;
+import dev.gatun.Grid;
+import dev.gatun.HostBuffer;
+import dev.gatun.Kernel;
+import dev.gatun.Program;
+import dev.gatun.testing.DeviceTest;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Buffers that the host reaches in place. */
 class MappingTest {
@@ -81,13 +83,14 @@ class MappingTest {
         HostBuffer<int[]> host = context.allocateHost(int[].class, 8);
         DeviceBuffer<int[]> plain = context.allocate(int[].class, 8);
         context.record(() -> {
-            x.slice(0, 8).copyTo(plain);
-            program.kernel("add").launch(Grid.of(8), plain, 1);
-            plain.copyTo(x.slice(8, 8));
-            x.slice(8, 8).copyTo(host);
-            host.copyTo(x.slice(16, 8));
-            x.slice(24, 2).fill(-1);
-        }).replay(other);
+                    x.slice(0, 8).copyTo(plain);
+                    program.kernel("add").launch(Grid.of(8), plain, 1);
+                    plain.copyTo(x.slice(8, 8));
+                    x.slice(8, 8).copyTo(host);
+                    host.copyTo(x.slice(16, 8));
+                    x.slice(24, 2).fill(-1);
+                })
+                .replay(other);
         for (int i = 0; i < 16; i++) {
             model[8 + i] = model[i % 8] + 1;
         }
@@ -114,13 +117,24 @@ class MappingTest {
         DeviceBuffer<int[]> tail = x.slice(2, 2);
         Graph graph = context.record(() -> add.launch(Grid.of(4), x, 1));
         List<MemorySegment> kept = new ArrayList<>();
-        List<Runnable> uses = List.of(x::toArray, graph::replay, () -> tail.fill(1), () -> tail.map(kept::add), () -> add.launch(Grid.of(1), x, 1));
+        List<Runnable> uses = List.of(
+                x::toArray,
+                graph::replay,
+                () -> tail.fill(1),
+                () -> tail.map(kept::add),
+                () -> add.launch(Grid.of(1), x, 1));
         assertThatThrownBy(() -> x.map(ints -> {
-            kept.add(ints);
-            ints.set(JAVA_INT, 0, 9);
-            together(1, Thread.ofPlatform(), thread -> uses.forEach(use -> assertThatIllegalStateException().isThrownBy(use::run).withMessageContaining("mapped")));
-            context.close();
-        })).hasMessageContaining("inside its own map");
+                    kept.add(ints);
+                    ints.set(JAVA_INT, 0, 9);
+                    together(
+                            1,
+                            Thread.ofPlatform(),
+                            thread -> uses.forEach(use -> assertThatIllegalStateException()
+                                    .isThrownBy(use::run)
+                                    .withMessageContaining("mapped")));
+                    context.close();
+                }))
+                .hasMessageContaining("inside its own map");
         assertThatIllegalStateException().isThrownBy(() -> kept.getFirst().get(JAVA_INT, 0));
         graph.replay();
         assertThat(x.toArray()).containsExactly(10, 1, 1, 1);
@@ -142,9 +156,11 @@ class MappingTest {
     @DeviceTest
     void uploadsAMappedFileWithNoHeapCopy(Context context, @TempDir Path folder) throws IOException {
         int[] data = randomInts(4_000_000);
-        Path file = Files.write(folder.resolve("ints"), MemorySegment.ofArray(data).toArray(JAVA_BYTE));
+        Path file =
+                Files.write(folder.resolve("ints"), MemorySegment.ofArray(data).toArray(JAVA_BYTE));
         var threads = (com.sun.management.ThreadMXBean) java.lang.management.ManagementFactory.getThreadMXBean();
-        try (FileChannel channel = FileChannel.open(file); Arena arena = Arena.ofConfined()) {
+        try (FileChannel channel = FileChannel.open(file);
+                Arena arena = Arena.ofConfined()) {
             MemorySegment mapped = channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), arena);
             context.upload(int[].class, mapped).close();
             long before = threads.getCurrentThreadAllocatedBytes();

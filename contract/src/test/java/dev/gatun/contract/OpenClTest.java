@@ -1,45 +1,46 @@
 package dev.gatun.contract;
 
-import static dev.gatun.contract.Fixtures.offered;
-import static dev.gatun.contract.Fixtures.slowResult;
+import static dev.gatun.contract.Fixtures.BASICS;
+import static dev.gatun.contract.Fixtures.awaitNap;
 import static dev.gatun.contract.Fixtures.iota;
 import static dev.gatun.contract.Fixtures.kernel;
-import static dev.gatun.contract.Fixtures.awaitNap;
-import static dev.gatun.contract.Fixtures.BASICS;
+import static dev.gatun.contract.Fixtures.offered;
+import static dev.gatun.contract.Fixtures.slowResult;
 import static dev.gatun.contract.Fixtures.slowRounds;
-import java.util.concurrent.TimeUnit;
-import dev.gatun.Context;
-import dev.gatun.Backend;
-import java.time.Duration;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import dev.gatun.opencl.Cl;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import dev.gatun.bindings.opencl.CL;
-import dev.gatun.opencl.ClDeviceInfo;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
-import dev.gatun.opencl.ClQueueInfo;
-import dev.gatun.Kernel;
-import dev.gatun.opencl.OpenCl;
-import java.lang.foreign.FunctionDescriptor;
-import java.util.concurrent.CompletableFuture;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import dev.gatun.Source;
-import dev.gatun.Grid;
-import dev.gatun.Device;
-import java.util.List;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
-import dev.gatun.opencl.UserEvent;
 import static java.lang.foreign.ValueLayout.ADDRESS;
-import java.lang.foreign.MemorySegment;
-import dev.gatun.testing.DeviceTest;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.gatun.Backend;
 import dev.gatun.CommandQueue;
+import dev.gatun.Context;
+import dev.gatun.Device;
 import dev.gatun.DeviceBuffer;
-import java.lang.foreign.Linker;
+import dev.gatun.Grid;
+import dev.gatun.Kernel;
+import dev.gatun.OutOfDeviceMemoryException;
 import dev.gatun.Program;
+import dev.gatun.bindings.opencl.CL;
+import dev.gatun.opencl.Cl;
+import dev.gatun.opencl.ClDeviceInfo;
+import dev.gatun.opencl.ClQueueInfo;
+import dev.gatun.opencl.OpenCl;
+import dev.gatun.opencl.UserEvent;
+import dev.gatun.testing.DeviceTest;
 import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
 /** What only OpenCL has. */
 class OpenClTest {
     @DeviceTest(backend = Backend.OPENCL)
@@ -50,14 +51,18 @@ class OpenClTest {
         assertThat(parts).extracting(Device::id).hasSize(2).doesNotHaveDuplicates();
         for (Device part : parts) {
             assertThat(part.computeUnits()).isOne();
-            assertThat(part.get(ClDeviceInfo.PARENT_DEVICE)).isEqualTo(part.parent()).contains(device);
+            assertThat(part.get(ClDeviceInfo.PARENT_DEVICE))
+                    .isEqualTo(part.parent())
+                    .contains(device);
             try (Context context = Context.open(part)) {
                 DeviceBuffer<int[]> x = context.upload(iota(3));
                 kernel(context, "add").launch(Grid.of(3), x, 5);
                 assertThat(x.toArray()).containsExactly(5, 6, 7);
             }
         }
-        assertThatIllegalArgumentException().isThrownBy(() -> OpenCl.partition(device, device.computeUnits(), 1)).withMessageContaining("in all");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> OpenCl.partition(device, device.computeUnits(), 1))
+                .withMessageContaining("in all");
     }
 
     @DeviceTest(backend = Backend.OPENCL)
@@ -117,11 +122,13 @@ class OpenClTest {
             Thread.currentThread().setUncaughtExceptionHandler((thread, e) -> heard.complete(e.getMessage()));
             throw new IllegalStateException(message);
         })) {
-            
+
             if (device.isGpu()) {
-                catchThrowable(() -> context.allocate(byte[].class, device.globalMemory()));
+                assertThatThrownBy(() -> context.allocate(byte[].class, device.globalMemory()))
+                        .isInstanceOf(OutOfDeviceMemoryException.class);
             }
-            CL.clCreateBuffer(MemorySegment.ofAddress(context.rawHandle()), 0, 0, MemorySegment.NULL, MemorySegment.NULL);
+            CL.clCreateBuffer(
+                    MemorySegment.ofAddress(context.rawHandle()), 0, 0, MemorySegment.NULL, MemorySegment.NULL);
             assertThat(heard.get(10, TimeUnit.SECONDS)).isNotBlank();
             DeviceBuffer<int[]> x = context.upload(iota(2));
             kernel(context, "add").launch(Grid.of(2), x, 1);
@@ -131,13 +138,17 @@ class OpenClTest {
 
     @DeviceTest(backend = Backend.OPENCL)
     void findsAnExtensionsFunction(Device device) throws Throwable {
-        assertThat(OpenCl.rawFunction(device.platform(), "clNoSuchFunctionGATUN")).isEmpty();
+        assertThat(OpenCl.rawFunction(device.platform(), "clNoSuchFunctionGATUN"))
+                .isEmpty();
         assumeFalse(device.name().contains("Oclgrind"), "needs a driver with extension functions");
-MemorySegment function = OpenCl.rawFunction(device.platform(), "clIcdGetPlatformIDsKHR").orElseThrow();
+        MemorySegment function =
+                OpenCl.rawFunction(device.platform(), "clIcdGetPlatformIDsKHR").orElseThrow();
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment first = arena.allocate(JAVA_LONG);
-            assertThat(Linker.nativeLinker().downcallHandle(function, FunctionDescriptor.of(JAVA_INT, JAVA_INT, ADDRESS, ADDRESS))
-                    .invoke(1, first, MemorySegment.NULL)).isEqualTo(0);
+            assertThat(Linker.nativeLinker()
+                            .downcallHandle(function, FunctionDescriptor.of(JAVA_INT, JAVA_INT, ADDRESS, ADDRESS))
+                            .invoke(1, first, MemorySegment.NULL))
+                    .isEqualTo(0);
             assertThat(first.get(JAVA_LONG, 0)).isEqualTo(device.platform().rawHandle());
         }
     }
@@ -150,6 +161,8 @@ MemorySegment function = OpenCl.rawFunction(device.platform(), "clIcdGetPlatform
                 () -> OpenCl.outOfOrderQueue(context),
                 () -> OpenCl.holdBack(context.queue()),
                 () -> OpenCl.rawFunction(context.device().platform(), "f"));
-        calls.forEach(call -> assertThatThrownBy(call::run).isInstanceOf(UnsupportedOperationException.class).hasMessageContaining("OpenCL"));
+        calls.forEach(call -> assertThatThrownBy(call::run)
+                .isInstanceOf(UnsupportedOperationException.class)
+                .hasMessageContaining("OpenCL"));
     }
 }

@@ -1,19 +1,28 @@
 package dev.gatun.contract;
 
 import static dev.gatun.contract.Fixtures.*;
+import static dev.gatun.contract.Fixtures.kernel;
+import static dev.gatun.contract.Fixtures.only;
+import static dev.gatun.contract.Fixtures.slowRounds;
+import static dev.gatun.contract.Fixtures.together;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.gatun.Backend;
 import dev.gatun.Context;
 import dev.gatun.Device;
 import dev.gatun.DeviceBuffer;
 import dev.gatun.DeviceFaultException;
 import dev.gatun.Grid;
 import dev.gatun.Kernel;
+import dev.gatun.OutOfDeviceMemoryException;
 import dev.gatun.testing.DeviceTest;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,6 +32,7 @@ import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What a driver can do to the process, each in a JVM of its own with no flags. */
 class ProcessTest {
@@ -163,5 +173,73 @@ class ProcessTest {
         assertThat(Child.run(Lister.class, Map.of("GATUN_DEVICE", "abacus"), List.of())
                         .succeeded())
                 .contains("No device matches GATUN_DEVICE=abacus");
+    }
+
+    @Test
+    void deniedNativeAccessSaysWhichFlagToGive() throws Exception {
+        assumeTrue(Runtime.version().feature() >= 24, "needs a JDK that can deny it");
+        String output = Child.command(
+                        Child.JAVA,
+                        "--illegal-native-access=deny",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Lister.class.getName())
+                .succeeded();
+        assertThat(output).contains("0 devices", "--enable-native-access=ALL-UNNAMED");
+    }
+
+    static final class Builder {
+        public static void main(String[] arguments) {
+            try (Context context = Context.open(Device.best())) {
+                DeviceBuffer<int[]> x = context.upload(new int[] {1});
+                kernel(context, "add").launch(Grid.of(1), x, 2);
+                System.out.println(x.toArray()[0]);
+            }
+        }
+    }
+
+    @DeviceTest(backend = Backend.CUDA)
+    void eightProcessesFillOneCacheAtOnce(Device device, @TempDir Path cache) {
+        together(
+                8,
+                Thread.ofPlatform(),
+                process -> assertThatCode(() -> assertThat(Child.run(
+                                                Builder.class,
+                                                Map.of(
+                                                        "GATUN_DEVICE",
+                                                        device.id(),
+                                                        "GATUN_CACHE_DIR",
+                                                        cache.toString()),
+                                                List.of())
+                                        .succeeded())
+                                .isEqualTo("3"))
+                        .doesNotThrowAnyException());
+        assertThat(cache.toFile().list()).hasSize(1);
+    }
+
+    static final class Hoarder {
+        public static void main(String[] arguments) {
+            try (Context context = Context.open(Device.best())) {
+                List<DeviceBuffer<byte[]>> hoard = new ArrayList<>();
+                assertThatThrownBy(() -> {
+                            while (true) {
+                                hoard.add(context.allocateUninitialized(
+                                        byte[].class, context.device().globalMemory() / 16));
+                            }
+                        })
+                        .isInstanceOf(OutOfDeviceMemoryException.class)
+                        .hasMessageContaining("is free");
+                hoard.forEach(DeviceBuffer::close);
+                DeviceBuffer<int[]> x = context.upload(new int[] {1});
+                kernel(context, "add").launch(Grid.of(1), x, 2);
+                assertThat(x.toArray()).containsExactly(3);
+            }
+        }
+    }
+
+    @DeviceTest
+    void aGpuRecoversFromExhaustedMemory(Device device) throws Exception {
+        assumeTrue(device.isGpu(), "needs a GPU");
+        Child.run(Hoarder.class, device).succeeded();
     }
 }

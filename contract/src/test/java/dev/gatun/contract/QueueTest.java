@@ -1,15 +1,12 @@
 package dev.gatun.contract;
 
+import static dev.gatun.contract.Fixtures.*;
+import static dev.gatun.contract.Fixtures.BASICS;
+import static dev.gatun.contract.Fixtures.iota;
+import static dev.gatun.contract.Fixtures.kernel;
 import static dev.gatun.contract.Fixtures.offered;
 import static dev.gatun.contract.Fixtures.slowResult;
 import static dev.gatun.contract.Fixtures.slowRounds;
-import static dev.gatun.contract.Fixtures.iota;
-import static dev.gatun.contract.Fixtures.kernel;
-import static dev.gatun.contract.Fixtures.BASICS;
-import java.util.List;
-import dev.gatun.cuda.CuQueueInfo;
-import dev.gatun.opencl.ClQueueInfo;
-import static dev.gatun.contract.Fixtures.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
@@ -22,8 +19,11 @@ import dev.gatun.Grid;
 import dev.gatun.Kernel;
 import dev.gatun.Program;
 import dev.gatun.TypedBuffer;
+import dev.gatun.cuda.CuQueueInfo;
+import dev.gatun.opencl.ClQueueInfo;
 import dev.gatun.testing.DeviceTest;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 class QueueTest {
@@ -127,45 +127,48 @@ class QueueTest {
         assertThat(where.join()).matches(thread -> thread.isVirtual() || thread.equals(caller));
     }
 
-@DeviceTest
-void queuesHavePriorities(Context context) {
-    CommandQueue high = offered(() -> context.newQueue(CommandQueue.Priority.HIGH), "cl_khr_priority_hints");
-    CommandQueue low = context.newQueue(CommandQueue.Priority.LOW);
-    Kernel affine = kernel(context, "affine");
-    DeviceBuffer<int[]> x = context.upload(new int[] {1});
-    affine.launch(low, Grid.of(1), x, 2, 1);
-    affine.launch(high, Grid.of(1), x, 3, 1);
-    assertThat(x.toArray()).containsExactly(10);
-    if (context.device().backend() == Backend.CUDA) {
-        assertThat(high.get(CuQueueInfo.PRIORITY)).isLessThan(low.get(CuQueueInfo.PRIORITY));
-    } else {
-        assertThat(high.get(ClQueueInfo.PROPERTIES_ARRAY)).containsSequence(0x1096L, 1L);
+    @DeviceTest
+    void queuesHavePriorities(Context context) {
+        CommandQueue high = offered(() -> context.newQueue(CommandQueue.Priority.HIGH), "cl_khr_priority_hints");
+        CommandQueue low = context.newQueue(CommandQueue.Priority.LOW);
+        Kernel affine = kernel(context, "affine");
+        DeviceBuffer<int[]> x = context.upload(new int[] {1});
+        affine.launch(low, Grid.of(1), x, 2, 1);
+        affine.launch(high, Grid.of(1), x, 3, 1);
+        assertThat(x.toArray()).containsExactly(10);
+        if (context.device().backend() == Backend.CUDA) {
+            assertThat(high.get(CuQueueInfo.PRIORITY)).isLessThan(low.get(CuQueueInfo.PRIORITY));
+        } else {
+            assertThat(high.get(ClQueueInfo.PROPERTIES_ARRAY)).containsSequence(0x1096L, 1L);
+        }
     }
-}
 
-@DeviceTest
-void aBorrowedQueueIsUsedAndNotFreed(Context context) {
-    CommandQueue owner = context.newQueue();
-    DeviceBuffer<int[]> x = context.upload(new int[] {1});
-    int rounds = slowRounds(context);
-    try (CommandQueue borrowed = context.wrapRawQueue(owner.rawHandle())) {
-        assertThat(borrowed.rawHandle()).isEqualTo(owner.rawHandle());
-        kernel(context, "slow").launch(borrowed, Grid.of(1), x, rounds);
-        Event done = borrowed.mark();
-        owner.mark().await();
-        assertThat(done.isDone()).isTrue();
+    @DeviceTest
+    void aBorrowedQueueIsUsedAndNotFreed(Context context) {
+        CommandQueue owner = context.newQueue();
+        DeviceBuffer<int[]> x = context.upload(new int[] {1});
+        int rounds = slowRounds(context);
+        try (CommandQueue borrowed = context.wrapRawQueue(owner.rawHandle())) {
+            assertThat(borrowed.rawHandle()).isEqualTo(owner.rawHandle());
+            kernel(context, "slow").launch(borrowed, Grid.of(1), x, rounds);
+            Event done = borrowed.mark();
+            owner.mark().await();
+            assertThat(done.isDone()).isTrue();
+        }
+        kernel(context, "add").launch(owner, Grid.of(1), x, 1);
+        assertThat(x.toArray()).containsExactly(slowResult(1, rounds) + 1);
     }
-    kernel(context, "add").launch(owner, Grid.of(1), x, 1);
-    assertThat(x.toArray()).containsExactly(slowResult(1, rounds) + 1);
-}
 
-@DeviceTest
-void aLentQueueRefusesCallsThatCouldDeadlock(Context context) {
-    Kernel add = kernel(context, "add");
-    DeviceBuffer<int[]> x = context.upload(new int[] {1});
-    for (Runnable call : List.<Runnable>of(x::toArray, context::finish, context::close, () -> add.launch(Grid.of(1), x, 1))) {
-        assertThatIllegalStateException().isThrownBy(() -> context.queue().external(List.of(x), call)).withMessageContaining("external");
+    @DeviceTest
+    void aLentQueueRefusesCallsThatCouldDeadlock(Context context) {
+        Kernel add = kernel(context, "add");
+        DeviceBuffer<int[]> x = context.upload(new int[] {1});
+        for (Runnable call :
+                List.<Runnable>of(x::toArray, context::finish, context::close, () -> add.launch(Grid.of(1), x, 1))) {
+            assertThatIllegalStateException()
+                    .isThrownBy(() -> context.queue().external(List.of(x), call))
+                    .withMessageContaining("external");
+        }
+        assertThat(x.toArray()).containsExactly(1);
     }
-    assertThat(x.toArray()).containsExactly(1);
-}
 }

@@ -1,12 +1,12 @@
 package dev.gatun.contract;
 
-import static dev.gatun.contract.Fixtures.randomInts;
-import static dev.gatun.contract.Fixtures.slowResult;
+import static dev.gatun.contract.Fixtures.*;
 import static dev.gatun.contract.Fixtures.iota;
 import static dev.gatun.contract.Fixtures.kernel;
 import static dev.gatun.contract.Fixtures.only;
+import static dev.gatun.contract.Fixtures.randomInts;
+import static dev.gatun.contract.Fixtures.slowResult;
 import static dev.gatun.contract.Fixtures.slowRounds;
-import static dev.gatun.contract.Fixtures.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -109,17 +109,17 @@ class SpecialLaunchTest {
         }
     }
 
-@DeviceTest
-void aCopyBetweenContextsKeepsBothOrders(Context context) {
-    try (Context other = Context.open(context.device())) {
-        int rounds = slowRounds(context);
-        DeviceBuffer<int[]> source = context.upload(new int[] {1});
-        DeviceBuffer<int[]> target = other.upload(new int[] {2});
-        kernel(other, "slow").launch(other.newQueue(), Grid.of(1), target, 2 * rounds);
-        kernel(context, "slow").launch(context.newQueue(), Grid.of(1), source, rounds);
-        source.copyTo(target);
-        source.fill(0);
-        assertThat(target.toArray()).containsExactly(slowResult(1, rounds));
+    @DeviceTest
+    void aCopyBetweenContextsKeepsBothOrders(Context context) {
+        try (Context other = Context.open(context.device())) {
+            int rounds = slowRounds(context);
+            DeviceBuffer<int[]> source = context.upload(new int[] {1});
+            DeviceBuffer<int[]> target = other.upload(new int[] {2});
+            kernel(other, "slow").launch(other.newQueue(), Grid.of(1), target, 2 * rounds);
+            kernel(context, "slow").launch(context.newQueue(), Grid.of(1), source, rounds);
+            source.copyTo(target);
+            source.fill(0);
+            assertThat(target.toArray()).containsExactly(slowResult(1, rounds));
+        }
     }
-}
 }

@@ -1,30 +1,32 @@
 package dev.gatun.contract;
 
+import static dev.gatun.contract.Fixtures.BASICS;
 import static dev.gatun.contract.Fixtures.iota;
 import static dev.gatun.contract.Fixtures.kernel;
-import static dev.gatun.contract.Fixtures.BASICS;
 import static dev.gatun.contract.Fixtures.slowRounds;
-import dev.gatun.testing.DeviceTest;
-import dev.gatun.Context;
-import dev.gatun.Backend;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.io.IOException;
-import java.util.HashMap;
-import org.junit.jupiter.api.io.TempDir;
-import dev.gatun.DeviceBuffer;
-import java.util.Map;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import dev.gatun.Grid;
+
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.gatun.Backend;
+import dev.gatun.Context;
+import dev.gatun.DeviceBuffer;
+import dev.gatun.Grid;
+import dev.gatun.testing.DeviceTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import jdk.jfr.Recording;
 import jdk.jfr.consumer.RecordingFile;
+import org.junit.jupiter.api.io.TempDir;
 
 class TraceTest {
     @DeviceTest
-    void flightRecorderSeesBuildsAllocationsTransfersAndLaunches(Context context, @TempDir Path folder) throws IOException {
+    void flightRecorderSeesBuildsAllocationsTransfersAndLaunches(Context context, @TempDir Path folder)
+            throws IOException {
         try (Recording recording = new Recording()) {
             recording.start();
             DeviceBuffer<int[]> x = context.upload(iota(100));
@@ -34,9 +36,16 @@ class TraceTest {
         }
         assertThat(RecordingFile.readAllEvents(folder.resolve("out.jfr")))
                 .filteredOn(event -> event.getEventType().getName().startsWith("dev.gatun."))
-                .allMatch(event -> event.getString("device").equals(context.device().id()))
-                .extracting(event -> event.getEventType().getLabel() + " " + event.getString("name") + (event.getLong("bytes") == 400 ? " 400" : ""))
-                .containsExactlyInAnyOrder("Allocation DEVICE 400", "Transfer write 400", "Build source.cl", "Launch add", "Transfer read 400");
+                .allMatch(event ->
+                        event.getString("device").equals(context.device().id()))
+                .extracting(event -> event.getEventType().getLabel() + " " + event.getString("name")
+                        + (event.getLong("bytes") == 400 ? " 400" : ""))
+                .containsExactlyInAnyOrder(
+                        "Allocation DEVICE 400",
+                        "Transfer write 400",
+                        "Build source.cl",
+                        "Launch add",
+                        "Transfer read 400");
     }
 
     /** The program leaves its context open, and ends in a failure. */
@@ -57,14 +66,27 @@ class TraceTest {
                     }
                 }""");
         Path trace = folder.resolve("a \"trace\", 1.json");
-        Child child = Child.run(dev.gatun.cli.Main.class, context.device(), "run", "--trace", trace.toString(), program.toString(),
-                folder.resolve("basics.cl").toString(), Integer.toString(slowRounds(context)));
+        Child child = Child.run(
+                dev.gatun.cli.Main.class,
+                context.device(),
+                "run",
+                "--trace",
+                trace.toString(),
+                program.toString(),
+                folder.resolve("basics.cl").toString(),
+                Integer.toString(slowRounds(context)));
         assertThat(child.exit()).as(child.output()).isEqualTo(7);
 
         Map<String, JsonObject> events = new HashMap<>();
-        for (JsonElement each : JsonParser.parseString(Files.readString(trace)).getAsJsonObject().getAsJsonArray("traceEvents")) {
+        for (JsonElement each : JsonParser.parseString(Files.readString(trace))
+                .getAsJsonObject()
+                .getAsJsonArray("traceEvents")) {
             JsonObject event = each.getAsJsonObject();
-            events.put((event.has("cat") ? event : event.getAsJsonObject("args")).get("name").getAsString(), event);
+            events.put(
+                    (event.has("cat") ? event : event.getAsJsonObject("args"))
+                            .get("name")
+                            .getAsString(),
+                    event);
         }
         assertThat(events).containsKeys(context.device().id(), "queue 0", "queue 1", "host", "write", "launch slow");
         JsonObject slow = events.get("slow");

@@ -96,7 +96,8 @@ record KernelMethod(ExecutableElement method, BiConsumer<Element, String> errors
             return Optional.of(new Given(Form.LOCAL, CType.UNKNOWN, shown));
         } else if (nameOf(type).matches("dev\\.gatun\\.(Image|Image\\.Texture|Sampler)")) {
             return Optional.of(new Given(Form.OBJECT, CType.UNKNOWN, shown));
-        } else if (nameOf(type).equals(MemorySegment.class.getName()) || nameOf(type).equals("dev.gatun.cuda.TensorMap")) {
+        } else if (nameOf(type).equals(MemorySegment.class.getName())
+                || nameOf(type).equals("dev.gatun.cuda.TensorMap")) {
             return Optional.of(new Given(Form.VALUE, CType.UNKNOWN, shown));
         } else if (!nameOf(type).equals(DeviceBuffer.class.getName())) {
             return cType(type).map(value -> new Given(Form.VALUE, value, shown));

@@ -105,13 +105,16 @@ final class CuStream implements NativeQueue {
     }
 
     @Override
-    public void copy(NativeMemory buffer, long offset, NativeImage image, boolean toImage) {
+    public void copy(NativeMemory buffer, long offset, NativeImage image, boolean toImage, @Nullable NativeFence done) {
         NativeImage.Shape shape = ((CuArray) image).shape;
         Extent size =
                 new Extent(shape.rowBytes(), shape.size().y(), shape.size().z());
         Strided rows = new Strided(buffer, offset, size.x(), size.x() * size.y());
         Strided pixels = new Strided(image, 0, size.x(), size.x() * size.y());
         copy(toImage ? rows : pixels, toImage ? pixels : rows, size);
+        if (done != null) {
+            signal(done);
+        }
     }
 
     @Override

@@ -176,6 +176,11 @@ public final class ClContext implements NativeContext {
 
     @Override
     public NativeProgram load(byte[] binary) {
+        return loadRaw(ClBinary.checked(binary));
+    }
+
+    @Override
+    public NativeProgram loadRaw(byte[] binary) {
         return ClProgram.load(this, binary);
     }
 

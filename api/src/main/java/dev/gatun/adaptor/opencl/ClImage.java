@@ -1,6 +1,36 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
+import static dev.gatun.bindings.opencl.CL.CL_ADDRESS_CLAMP;
+import static dev.gatun.bindings.opencl.CL.CL_ADDRESS_CLAMP_TO_EDGE;
+import static dev.gatun.bindings.opencl.CL.CL_ADDRESS_MIRRORED_REPEAT;
+import static dev.gatun.bindings.opencl.CL.CL_ADDRESS_REPEAT;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_IMAGE_SUPPORT;
+import static dev.gatun.bindings.opencl.CL.CL_FALSE;
+import static dev.gatun.bindings.opencl.CL.CL_FILTER_LINEAR;
+import static dev.gatun.bindings.opencl.CL.CL_FILTER_NEAREST;
+import static dev.gatun.bindings.opencl.CL.CL_FLOAT;
+import static dev.gatun.bindings.opencl.CL.CL_HALF_FLOAT;
+import static dev.gatun.bindings.opencl.CL.CL_IMAGE_ROW_PITCH;
+import static dev.gatun.bindings.opencl.CL.CL_MEM_OBJECT_IMAGE1D;
+import static dev.gatun.bindings.opencl.CL.CL_MEM_OBJECT_IMAGE2D;
+import static dev.gatun.bindings.opencl.CL.CL_MEM_OBJECT_IMAGE3D;
+import static dev.gatun.bindings.opencl.CL.CL_MEM_READ_WRITE;
+import static dev.gatun.bindings.opencl.CL.CL_R;
+import static dev.gatun.bindings.opencl.CL.CL_RG;
+import static dev.gatun.bindings.opencl.CL.CL_RGBA;
+import static dev.gatun.bindings.opencl.CL.CL_SIGNED_INT32;
+import static dev.gatun.bindings.opencl.CL.CL_UNORM_INT16;
+import static dev.gatun.bindings.opencl.CL.CL_UNORM_INT8;
+import static dev.gatun.bindings.opencl.CL.CL_UNSIGNED_INT16;
+import static dev.gatun.bindings.opencl.CL.CL_UNSIGNED_INT32;
+import static dev.gatun.bindings.opencl.CL.CL_UNSIGNED_INT8;
+import static dev.gatun.bindings.opencl.CL.clCreateImage;
+import static dev.gatun.bindings.opencl.CL.clCreateSampler;
+import static dev.gatun.bindings.opencl.CL.clEnqueueMapImage;
+import static dev.gatun.bindings.opencl.CL.clGetSupportedImageFormats;
+import static dev.gatun.bindings.opencl.CL.clReleaseMemObject;
+import static dev.gatun.bindings.opencl.CL.clReleaseSampler;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
@@ -118,5 +148,36 @@ record ClImage(ClContext context, MemorySegment image, Shape shape) implements N
     @Override
     public void close() {
         context.status.checkRelease(clReleaseMemObject(image), "clReleaseMemObject");
+    }
+
+    @Override
+    public boolean mapsDensely() {
+        return shape.dimensions() < 3
+                && context.device.traits().cpu()
+                && ClQuery.IMAGE.number(context.status, image, CL_IMAGE_ROW_PITCH()) == shape.rowBytes();
+    }
+
+    long map(MemorySegment queue, long flags, MemorySegment event) {
+        return context.create(
+                        "clEnqueueMapImage",
+                        (arena, error) -> clEnqueueMapImage(
+                                queue,
+                                image,
+                                CL_FALSE(),
+                                flags,
+                                arena.allocate(JAVA_LONG, 3),
+                                region(arena),
+                                arena.allocate(JAVA_LONG),
+                                arena.allocate(JAVA_LONG),
+                                0,
+                                NULL,
+                                event,
+                                error))
+                .address();
+    }
+
+    MemorySegment region(Arena arena) {
+        return arena.allocateFrom(
+                JAVA_LONG, shape.size().x(), shape.size().y(), shape.size().z());
     }
 }

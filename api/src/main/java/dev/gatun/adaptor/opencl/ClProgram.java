@@ -32,8 +32,6 @@ import dev.gatun.order.Lifetime;
 import dev.gatun.status.StatusTable;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -46,7 +44,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 final class ClProgram implements NativeProgram {
-    private static final int SPIRV_MAGIC = 0x07230203;
 
     /** NVIDIA says this of every kernel. */
     private static final String NOISE = "\\(\\): Warning: Function \\S+ is a kernel, so overriding noinline.*\\R?";
@@ -130,7 +127,7 @@ final class ClProgram implements NativeProgram {
         if (binary.length < 20) {
             throw new IllegalArgumentException("These " + binary.length + " bytes are too few for a binary.");
         }
-        boolean spirv = ByteBuffer.wrap(binary).order(ByteOrder.LITTLE_ENDIAN).getInt() == SPIRV_MAGIC;
+        boolean spirv = ClBinary.isSpirv(binary);
         if (spirv && !context.device.takesSpirv()) {
             throw context.device.lack("SPIR-V", "OpenCL 2.1 with SPIR-V in CL_DEVICE_IL_VERSION");
         }
@@ -192,16 +189,18 @@ final class ClProgram implements NativeProgram {
 
     /** Takes the log of a build step, and throws if that failed. */
     private void settle(String call, int code, String options, String text) {
+        if (code != 0 && !StatusTable.OPENCL.status(code).name().matches(".*_(PROGRAM_FAILURE|OPTIONS)")) {
+            context.status.check(code, call);
+        }
         log = inUsersFiles(
                 Codec.string(ClQuery.BUILD.bytes(
                                 context.status, program, context.device.handle(), CL_PROGRAM_BUILD_LOG()))
                         .replaceAll(NOISE, "")
                         .strip(),
                 text);
-        if (code != 0 && StatusTable.OPENCL.status(code).name().matches(".*_(PROGRAM_FAILURE|OPTIONS)")) {
+        if (code != 0) {
             throw context.status.buildFailure(code, call, log, log.isEmpty() ? " The options were: " + options : "");
         }
-        context.status.check(code, call);
     }
 
     /** NVIDIA's compiler counts the lines of the whole text, and pays no heed to its {@code #line} marks. */
@@ -280,7 +279,7 @@ final class ClProgram implements NativeProgram {
                     clGetProgramInfo(
                             program, CL_PROGRAM_BINARIES(), Long.BYTES, arena.allocateFrom(ADDRESS, binary), NULL),
                     "clGetProgramInfo");
-            return new Compiled(binary.toArray(JAVA_BYTE), log, signatures, false);
+            return new Compiled(ClBinary.sealed(binary.toArray(JAVA_BYTE)), log, signatures, false);
         }
     }
 

@@ -23,9 +23,11 @@ import static dev.gatun.bindings.opencl.CL.clEnqueueMapBuffer;
 import static dev.gatun.bindings.opencl.CL.clEnqueueMarkerWithWaitList;
 import static dev.gatun.bindings.opencl.CL.clEnqueueReadBuffer;
 import static dev.gatun.bindings.opencl.CL.clEnqueueReadBufferRect;
+import static dev.gatun.bindings.opencl.CL.clEnqueueReadImage;
 import static dev.gatun.bindings.opencl.CL.clEnqueueUnmapMemObject;
 import static dev.gatun.bindings.opencl.CL.clEnqueueWriteBuffer;
 import static dev.gatun.bindings.opencl.CL.clEnqueueWriteBufferRect;
+import static dev.gatun.bindings.opencl.CL.clEnqueueWriteImage;
 import static dev.gatun.bindings.opencl.CL.clFinish;
 import static dev.gatun.bindings.opencl.CL.clFlush;
 import static dev.gatun.bindings.opencl.CL.clReleaseCommandQueue;
@@ -218,23 +220,57 @@ final class ClQueue implements NativeQueue {
     }
 
     @Override
-    public void copy(NativeMemory memory, long offset, NativeImage image, boolean toImage) {
+    public void copy(NativeMemory memory, long offset, NativeImage image, boolean toImage, @Nullable NativeFence done) {
+        MemorySegment event = done == null ? NULL : word;
         ClImage pixels = (ClImage) image;
-        Extent size = pixels.shape().size();
+
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment origin = arena.allocate(JAVA_LONG, 3);
-            MemorySegment region = arena.allocateFrom(JAVA_LONG, size.x(), size.y(), size.z());
-            if (toImage) {
+            MemorySegment region = pixels.region(arena);
+            if (memory.hostAddress() != 0 && toImage) {
+                status.check(
+                        clEnqueueWriteImage(
+                                next(),
+                                pixels.image(),
+                                CL_FALSE(),
+                                origin,
+                                region,
+                                0,
+                                0,
+                                host(memory, offset),
+                                0,
+                                NULL,
+                                event),
+                        "clEnqueueWriteImage");
+            } else if (memory.hostAddress() != 0) {
+                status.check(
+                        clEnqueueReadImage(
+                                next(),
+                                pixels.image(),
+                                CL_FALSE(),
+                                origin,
+                                region,
+                                0,
+                                0,
+                                host(memory, offset),
+                                0,
+                                NULL,
+                                event),
+                        "clEnqueueReadImage");
+            } else if (toImage) {
                 status.check(
                         clEnqueueCopyBufferToImage(
-                                next(), buffer(memory), pixels.image(), offset, origin, region, 0, NULL, NULL),
+                                next(), buffer(memory), pixels.image(), offset, origin, region, 0, NULL, event),
                         "clEnqueueCopyBufferToImage");
             } else {
                 status.check(
                         clEnqueueCopyImageToBuffer(
-                                next(), pixels.image(), buffer(memory), origin, region, offset, 0, NULL, NULL),
+                                next(), pixels.image(), buffer(memory), origin, region, offset, 0, NULL, event),
                         "clEnqueueCopyImageToBuffer");
             }
+        }
+        if (done != null) {
+            arm(done);
         }
     }
 
@@ -249,12 +285,15 @@ final class ClQueue implements NativeQueue {
     @Override
     public long map(NativeMemory memory, long offset, long bytes, boolean read, boolean write, NativeFence ready) {
         long flags = read ? CL_MAP_READ() | (write ? CL_MAP_WRITE() : 0) : CL_MAP_WRITE_INVALIDATE_REGION();
-        MemorySegment mapped = context.create(
-                "clEnqueueMapBuffer",
-                (arena, error) -> clEnqueueMapBuffer(
-                        next(), buffer(memory), CL_FALSE(), flags, offset, bytes, 0, NULL, word, error));
+        long mapped = memory instanceof ClImage image
+                ? image.map(next(), flags, word)
+                : context.create(
+                                "clEnqueueMapBuffer",
+                                (arena, error) -> clEnqueueMapBuffer(
+                                        next(), buffer(memory), CL_FALSE(), flags, offset, bytes, 0, NULL, word, error))
+                        .address();
         arm(ready);
-        return mapped.address();
+        return mapped;
     }
 
     @Override

@@ -1,6 +1,20 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_ADDRESS_CONSTANT;
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_ADDRESS_LOCAL;
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_ADDRESS_PRIVATE;
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_ADDRESS_QUALIFIER;
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_INFO_NOT_AVAILABLE;
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_NAME;
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_TYPE_CONST;
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_TYPE_NAME;
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_TYPE_PIPE;
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_TYPE_QUALIFIER;
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_NUM_ARGS;
+import static dev.gatun.bindings.opencl.CL.clGetKernelArgInfo;
+import static dev.gatun.bindings.opencl.CL.clReleaseKernel;
+import static dev.gatun.bindings.opencl.CL.clSetKernelArg;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.gatun.BuildException;
@@ -119,7 +133,7 @@ final class ClSignatures {
             List<Slot> slots = new ArrayList<>();
             int count = (int) ClQuery.KERNEL.number(status, kernel, CL_KERNEL_NUM_ARGS());
             if (count > 0 && !tells(kernel, 0, CL_KERNEL_ARG_TYPE_NAME())) {
-                return IntStream.range(0, count).mapToObj(i -> Slot.sized(i, 0)).toList();
+                return IntStream.range(0, count).mapToObj(i -> tried(kernel, i)).toList();
             }
             for (int i = 0; i < count; i++) {
                 slots.add(slot(
@@ -135,6 +149,18 @@ final class ClSignatures {
         } finally {
             status.checkRelease(clReleaseKernel(kernel), "clReleaseKernel");
         }
+    }
+
+    /**
+     * Finds the pointers, for which the driver would take any eight bytes and follow them. Only a pointer takes a null
+     * value, and only one to local memory takes it with any size.
+     */
+    private static Slot tried(MemorySegment kernel, int index) {
+        if (clSetKernelArg(kernel, index, Long.BYTES, MemorySegment.NULL) != 0) {
+            return Slot.sized(index, 0);
+        }
+        boolean local = clSetKernelArg(kernel, index, 3, MemorySegment.NULL) == 0;
+        return new Slot("arg" + (index + 1), "unknown", local ? Passing.LOCAL : Passing.GLOBAL, CType.UNKNOWN, false);
     }
 
     /** A binary need not describe its parameters, and SPIR-V may hold their types without their names. */
