@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>gatun-benchmarks</artifactId>
+  <name>Gatun benchmarks</name>
   <description>Gatun beside JCuda, JOCL, LWJGL, JavaCPP and C</description>
 
   <properties>

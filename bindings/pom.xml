@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>gatun-bindings</artifactId>
+  <name>Gatun bindings</name>
   <description>Raw jextract bindings for OpenCL, the CUDA driver, NVRTC and nvJitLink</description>
 
   <build>
@@ -27,4 +28,28 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>packages</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <!-- The generated packages have no comments, and the vendors document their functions. -->
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <configuration>
+              <sourceFileIncludes>
+                <include>dev/gatun/bindings/*.java</include>
+              </sourceFileIncludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>gatun-examples</artifactId>
+  <name>Gatun examples</name>
   <description>Programs for gatun run. Building them here holds them to the linters.</description>
 
   <properties>

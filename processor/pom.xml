@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>gatun-processor</artifactId>
+  <name>Gatun processor</name>
   <description>Checks @Kernels interfaces in javac, and generates their launches</description>
 
   <dependencies>

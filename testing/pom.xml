@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>gatun-testing</artifactId>
+  <name>Gatun testing</name>
   <description>JUnit 5 extensions and AssertJ assertions for kernels</description>
 
   <dependencies>
