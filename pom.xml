@@ -174,6 +174,13 @@
         <directory>${project.basedir}/target/quick</directory>
       </build>
     </profile>
+    <!-- Spark is a download of 300 MB, so its module is built only with -Pspark. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>spark</module>
+      </modules>
+    </profile>
     <!-- What a public repository wants beside the classes. -Dquick leaves it out. -->
     <profile>
       <id>packages</id>
