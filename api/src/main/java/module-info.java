@@ -4,7 +4,7 @@ module dev.gatun {
     requires dev.gatun.bindings;
     requires static java.desktop;
     requires static jdk.jfr;
-    requires static transitive org.jspecify;
+    requires static org.jspecify;
 
     exports dev.gatun;
     exports dev.gatun.awt;

@@ -1,6 +1,6 @@
 /** Raw, unchecked bindings for OpenCL, the CUDA driver, NVRTC and nvJitLink, and the lookup of those libraries. */
 module dev.gatun.bindings {
-    requires static transitive org.jspecify;
+    requires static org.jspecify;
 
     exports dev.gatun.bindings;
     exports dev.gatun.bindings.cuda;

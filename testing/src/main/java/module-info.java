@@ -3,6 +3,7 @@ module dev.gatun.testing {
     requires transitive dev.gatun;
     requires transitive org.assertj.core;
     requires transitive org.junit.jupiter.api;
+    requires static org.jspecify;
 
     exports dev.gatun.testing;
 

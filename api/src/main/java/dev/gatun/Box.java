@@ -46,6 +46,7 @@ public final class Box {
     }
 
     @Override
+    @SuppressWarnings("exports") // users compile without JSpecify
     public boolean equals(@Nullable Object other) {
         return other instanceof Box box
                 && size.equals(box.size)

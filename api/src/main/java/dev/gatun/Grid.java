@@ -119,6 +119,7 @@ public final class Grid {
     }
 
     @Override
+    @SuppressWarnings("exports") // users compile without JSpecify
     public boolean equals(@Nullable Object other) {
         return other instanceof Grid grid && toString().equals(grid.toString());
     }

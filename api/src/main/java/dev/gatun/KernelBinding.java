@@ -46,6 +46,7 @@ public final class KernelBinding<T> {
     }
 
     /** The generated class hands over its own access, so a module needs to open nothing. */
+    @SuppressWarnings("exports") // users compile without JSpecify
     public static <T> void register(
             Class<T> type,
             Function<String, @Nullable InputStream> resources,

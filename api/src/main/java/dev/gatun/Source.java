@@ -42,7 +42,7 @@ public final class Source implements Serializable {
     /**
      * A {@code .cl} or {@code .cu} file. Includes resolve beside the including file, then beside this one.
      *
-     * @throws UncheckedIOException if it cannot be read
+     * @throws java.io.UncheckedIOException if it cannot be read
      */
     public static Source file(Path path) {
         boolean cuda = isCuda(path.toString());
@@ -145,6 +145,7 @@ public final class Source implements Serializable {
     }
 
     @Override
+    @SuppressWarnings("exports") // users compile without JSpecify
     public boolean equals(@Nullable Object other) {
         return other instanceof Source source && recipe.equals(source.recipe);
     }

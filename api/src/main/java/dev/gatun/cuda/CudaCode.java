@@ -25,7 +25,7 @@ public final class CudaCode {
      * Compiles the sources and links them.
      *
      * @param architecture such as {@code sm_90}
-     * @throws BuildException with the whole log
+     * @throws dev.gatun.BuildException with the whole log
      */
     public static CudaCode compile(String architecture, Source... sources) {
         if (!architecture.matches("sm_\\d+[a-z]?")) {

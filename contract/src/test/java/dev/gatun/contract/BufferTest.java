@@ -1,4 +1,5 @@
 package dev.gatun.contract;
+import org.junit.jupiter.api.Tag;
 
 import static dev.gatun.contract.Fixtures.*;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
@@ -282,7 +283,8 @@ class BufferTest {
     }
 
     @DeviceTest
-    void runningOutOfMemoryGivesTheSizesAndHarmsNothing(Context context) {
+    @Tag("fills-the-device")
+void runningOutOfMemoryGivesTheSizesAndHarmsNothing(Context context) {
         DeviceBuffer<int[]> kept = context.upload(iota(256));
         context.allocate(int[].class, 1 << 16).close();
         assertThat(context.memory()).isEqualTo(new MemoryUsage(1024, 1 << 18, 1024 + (1 << 18)));
@@ -294,7 +296,8 @@ class BufferTest {
     }
 
     @DeviceTest
-    void aFullDeviceTakesBackWhatThePoolsHold(Context context) {
+    @Tag("fills-the-device")
+void aFullDeviceTakesBackWhatThePoolsHold(Context context) {
         long tenth = context.device().globalMemory() / 10;
         assumeTrue(tenth <= context.device().maxAllocation(), "needs a larger device");
         List<DeviceBuffer<byte[]>> held = new ArrayList<>();

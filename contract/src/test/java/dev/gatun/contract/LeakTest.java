@@ -1,4 +1,5 @@
 package dev.gatun.contract;
+import org.junit.jupiter.api.Tag;
 
 import static dev.gatun.contract.Fixtures.BASICS;
 import static dev.gatun.contract.Fixtures.iota;
@@ -75,7 +76,8 @@ class LeakTest {
     }
 
     @DeviceTest
-    void forgottenBuffersDoNotFillTheDevice(Context context) {
+    @Tag("fills-the-device")
+void forgottenBuffersDoNotFillTheDevice(Context context) {
         Device device = context.device();
         long bytes = Math.min(device.maxAllocation(), device.globalMemory() / 4);
         assertThatCode(() -> {

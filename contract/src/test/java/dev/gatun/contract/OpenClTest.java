@@ -1,4 +1,5 @@
 package dev.gatun.contract;
+import org.junit.jupiter.api.Tag;
 
 import static dev.gatun.contract.Fixtures.BASICS;
 import static dev.gatun.contract.Fixtures.awaitNap;
@@ -115,7 +116,8 @@ class OpenClTest {
 
     /** Drivers choose what to tell, so the error is one that each reports. */
     @DeviceTest(backend = Backend.OPENCL)
-    void aListenerHearsTheDriversErrorsAndMayThrow(Device device) throws Exception {
+    @Tag("fills-the-device")
+void aListenerHearsTheDriversErrorsAndMayThrow(Device device) throws Exception {
         assumeTrue(device.platform().name().matches("Oclgrind|NVIDIA.*"), "needs a driver that calls back");
         CompletableFuture<String> heard = new CompletableFuture<>();
         try (Context context = OpenCl.open(device, message -> {

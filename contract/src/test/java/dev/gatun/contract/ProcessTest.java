@@ -1,4 +1,5 @@
 package dev.gatun.contract;
+import org.junit.jupiter.api.Tag;
 
 import static dev.gatun.contract.Fixtures.*;
 import static dev.gatun.contract.Fixtures.kernel;
@@ -238,7 +239,8 @@ class ProcessTest {
     }
 
     @DeviceTest
-    void aGpuRecoversFromExhaustedMemory(Device device) throws Exception {
+    @Tag("fills-the-device")
+void aGpuRecoversFromExhaustedMemory(Device device) throws Exception {
         assumeTrue(device.isGpu(), "needs a GPU");
         Child.run(Hoarder.class, device).succeeded();
     }

@@ -12,8 +12,8 @@ import org.junit.jupiter.api.extension.ExtendWith;
 
 /**
  * Runs a test once on each device, or only on the one that {@code GATUN_DEVICE} selects. A parameter of type {@link
- * Context} gets a new context, closed afterwards; one of type {@link Device} gets the device. A backend without a
- * device, and a device that lacks a requirement, show as skipped runs with the reason.
+ * dev.gatun.Context} gets a new context, closed afterwards; one of type {@link Device} gets the device. A backend without
+ * a device, and a device that lacks a requirement, show as skipped runs with the reason.
  */
 @Documented
 @Target({ElementType.METHOD, ElementType.ANNOTATION_TYPE})
