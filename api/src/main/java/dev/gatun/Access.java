@@ -91,4 +91,6 @@ final class Access extends Internals<Device, Context, CommandQueue, DeviceBuffer
     public void whileOpen(Context context, Consumer<NativeContext> use) {
         context.lifetime.run(() -> use.accept(context.driver));
     }
+
+@Override public void awaitUnlessHeldBack(Context context) { if (!context.driver.isHeldBack()) { context.scheduler.await(); } }
 }

@@ -98,8 +98,8 @@ public final class CommandQueue extends Queryable<CommandQueue> implements AutoC
     /** Waits for the queued work. The context's own queue stays open until the context is closed. */
     @Override
     public void close() {
-        if (this == context.queue()) {
-            lane.progress.drain();
+        context.recorder.refuseIfLent("close");
+if (this == context.queue()) { lane.lifetime.unblock(); lane.progress.drain();
         } else {
             lane.lifetime.close();
         }

@@ -99,7 +99,7 @@ public final class Graph implements AutoCloseable {
 
     /** Replays already queued still run. */
     @Override
-    public void close() {
+    public void close() { context.recorder.refuseIfLent("close");
         lifetime.close();
     }
 

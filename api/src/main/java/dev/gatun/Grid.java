@@ -1,5 +1,6 @@
 package dev.gatun;
 
+import java.util.List;
 import dev.gatun.driver.Arguments;
 import dev.gatun.driver.Extent;
 import dev.gatun.driver.Special;
@@ -118,16 +119,15 @@ public final class Grid {
         }
     }
 
-    @Override
-    @SuppressWarnings("exports") // users compile without JSpecify
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Grid grid && toString().equals(grid.toString());
-    }
+@Override
+@SuppressWarnings("exports") // JSpecify is needed only to build Gatun
+public boolean equals(@Nullable Object other) { return other instanceof Grid grid && fields().equals(grid.fields()); }
 
     @Override
     public int hashCode() {
-        return toString().hashCode();
-    }
+        return fields().hashCode(); }
+
+private List<Object> fields() { return List.of(fit, dimensions, x, y, z, groupX, groupY, groupZ, special); }
 
     /** The call that makes it. */
     @Override

@@ -75,7 +75,7 @@ public final class HostBuffer<A> extends TypedBuffer<A> {
 
     /** {@inheritDoc} This waits for it. */
     @Override
-    public void close() {
+    public void close() { context.recorder.refuseIfLent("close");
         if (region.isView()) {
             region.close();
         } else {

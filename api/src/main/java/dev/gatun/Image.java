@@ -154,7 +154,7 @@ public final class Image<A> extends Queryable<Image<?>> implements AutoCloseable
 
     /** Waits for queued work on the image. */
     @Override
-    public void close() {
+    public void close() { context.recorder.refuseIfLent("close");
         lifetime.close();
     }
 

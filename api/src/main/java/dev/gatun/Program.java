@@ -32,7 +32,7 @@ public final class Program extends Queryable<Program> implements AutoCloseable {
     private final Map<String, Signature> signatures = new LinkedHashMap<>();
     private final Map<String, Kernel> kernels = new ConcurrentHashMap<>();
     private final Map<String, NativeProgram.Global> variables = new HashMap<>();
-    private final Map<String, Region> variableRegions = new HashMap<>();
+    private final Map<Long, Region> variableRegions = new HashMap<>();
     private final List<Region> globals = new CopyOnWriteArrayList<>();
 
     /** With no sources, it is from a binary. */
@@ -93,8 +93,7 @@ public final class Program extends Queryable<Program> implements AutoCloseable {
                             name + " holds " + variable.type().name("structs") + ", not " + element.label() + ".");
                 }
                 TypedBuffer.lengthOf(variable.bytes(), element, name);
-                region = variableRegions.computeIfAbsent(
-                        name, key -> context.allocator.regionOf(variable.memory(), variable.bytes()));
+                region = variableRegions.computeIfAbsent(variable.memory().handle(), key -> context.allocator.regionOf(variable.memory(), variable.bytes()));
                 if (!globals.contains(region)) {
                     globals.add(region);
                 }
@@ -133,7 +132,7 @@ public final class Program extends Queryable<Program> implements AutoCloseable {
 
     /** Waits for the context's queued work, then unloads the kernels. */
     @Override
-    public void close() {
+    public void close() { context.recorder.refuseIfLent("close");
         lifetime.close();
     }
 

@@ -62,10 +62,10 @@ final class Recorder {
     }
 
     void refuse(String action) {
-        if (isRecording()) {
-            steps(action);
-            throw new IllegalStateException("Cannot " + action + " while recording a graph, which holds only launches,"
+        refuseIfLent(action); if (isRecording()) { throw new IllegalStateException("Cannot " + action + " while recording a graph, which holds only launches,"
                     + " fills, and copies between buffers. Host data can come from a HostBuffer.");
         }
     }
+
+void refuseIfLent(String action) { if (isRecording()) { steps(action); } }
 }

@@ -100,7 +100,7 @@ public abstract sealed class TypedBuffer<A> extends Queryable<TypedBuffer<?>> im
         if (target.context == context) {
             copyTo(context.queue(), target);
         } else {
-            copyAcross(target);
+            checkSameType(target); checkSameLength(target); CrossCopy.run(this, target);
         }
     }
 
@@ -216,34 +216,9 @@ public abstract sealed class TypedBuffer<A> extends Queryable<TypedBuffer<?>> im
         return bytes / element.bytes();
     }
 
-    private void copyAcross(TypedBuffer<A> target) {
-        checkSameType(target);
-        checkSameLength(target);
-        for (TypedBuffer<A> side : List.of(this, target)) {
-            side.checkOpen();
-            side.context.recorder.refuse("copy between contexts");
-        }
-        if (this instanceof DeviceBuffer
-                && target instanceof DeviceBuffer
-                && context.lifetime.get(
-                        () -> target.context.lifetime.get(() -> target.context.driver.reaches(context.driver)))) {
-            PeerCopy.run(context.queue().lane, region, target.context.queue().lane, target.region);
-        } else {
-            copyThroughJava(target);
-        }
-    }
 
-    /** Two backends may lay out the same element differently. */
-    private void copyThroughJava(TypedBuffer<A> target) {
-        long step = (16L << 20) / element.bytes();
-        A chunk = null;
-        for (long at = 0; at < length(); at += step) {
-            TypedBuffer<A> part = slice(at, Math.min(step, length() - at));
-            chunk = chunk == null ? part.newArray() : chunk;
-            part.read(chunk, 0);
-            target.slice(at, part.length()).write(chunk, 0);
-        }
-    }
+
+
 
     private void checkSameLength(TypedBuffer<?> target) {
         if (length() != target.length()) {

@@ -12,7 +12,7 @@ import dev.gatun.Context;
 import dev.gatun.info.Codec;
 
 /**
- * A device's limits for what kernels do at run time, in bytes. They hold for the whole process. Set one before the
+ * A device's limits for what kernels do at run time, in bytes. They hold until the process closes its last context there. Set one before the
  * first launch of a kernel that uses it.
  */
 public enum CuLimit {

@@ -79,7 +79,7 @@ final class CuTables {
     }
 
     static ByteBuffer pointer(TypedBuffer<?> buffer, int code) {
-        return ask(buffer, "cuPointerGetAttribute", out -> cuPointerGetAttribute(out, code, buffer.rawHandle()));
+        return ask(buffer, "cuPointerGetAttribute", out -> cuPointerGetAttribute(out, code, buffer.rawHandle())).limit(2 * Long.BYTES);
     }
 
     /** The handle is fetched first, as that takes a lock, and a virtual thread must not wait with a context current. */
@@ -141,7 +141,7 @@ final class CuTables {
             if (owner instanceof Device device) {
                 new StatusMapping(StatusTable.CUDA, device.id()).check(function.applyAsInt(out), call);
             } else {
-                Cuda.inside()
+                Features.inside()
                         .whileOpen(
                                 Owners.context(owner),
                                 driver -> ((CuContext) driver).call(call, () -> function.applyAsInt(out)));

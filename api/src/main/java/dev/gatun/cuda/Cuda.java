@@ -1,4 +1,13 @@
 package dev.gatun.cuda;
+import static dev.gatun.cuda.Features.address;
+import static dev.gatun.cuda.Features.borrow;
+import static dev.gatun.cuda.Features.inside;
+import static dev.gatun.cuda.Features.lack;
+import static dev.gatun.cuda.Features.onStream;
+import static dev.gatun.cuda.Features.placed;
+import static dev.gatun.cuda.Features.require;
+import static dev.gatun.cuda.Features.withDriver;
+
 
 import static dev.gatun.bindings.cuda.CU.CU_ACCESS_PROPERTY_PERSISTING;
 import static dev.gatun.bindings.cuda.CU.CU_ACCESS_PROPERTY_STREAMING;
@@ -90,8 +99,7 @@ public final class Cuda {
     }
 
     /**
-     * Has the queue's later kernels keep a buffer in the L2 cache, within {@link CuLimit#PERSISTING_L2_CACHE_SIZE}. A
-     * queue has one such buffer.
+     * Has the queue's later kernels keep a buffer in the L2 cache, within {@link CuLimit#PERSISTING_L2_CACHE_SIZE}. A queue has one such buffer, and graphs go without.
      *
      * @param share the part of the buffer to keep, from 0, which ends it, to 1
      */
@@ -105,7 +113,7 @@ public final class Cuda {
             throw new IllegalArgumentException("Expected a share from 0 to 1 of up to " + most + " bytes, got " + share
                     + " of " + region.bytes + ".");
         }
-        onStream(queue, region, "set a cache policy", (driver, stream) -> {
+        onStream(queue, region, "set a cache policy", false, (driver, stream) -> {
             try (Arena arena = Arena.ofConfined()) {
                 MemorySegment window = CUlaunchAttributeValue_union.allocate(arena);
                 CUaccessPolicyWindow_st.base_ptr(window, MemorySegment.ofAddress(address(region)));
@@ -150,57 +158,11 @@ public final class Cuda {
         });
     }
 
-    /**
-     * Waits for earlier work on a buffer, and gives a handle that {@linkplain #open opens} it in another process on this
-     * machine. Gatun cannot order the two processes' work. Close the buffer after the other process has closed its own.
-     */
-    public static IpcHandle export(DeviceBuffer<?> buffer) {
-        Context context = require(buffer.context(), "An IPC handle");
-        Region region =
-                placed(buffer, EnumSet.of(Placement.DEVICE), "An IPC handle needs a buffer from allocate or upload");
-        try (Arena arena = Arena.ofConfined()) {
-            MemorySegment handle = CUipcMemHandle_st.allocate(arena);
-            onStream(context.queue(), region, "export", (driver, stream) -> {
-                region.block.spoiled = true;
-                region.block.watch = null;
-                driver.call("cuIpcGetMemHandle", () -> cuIpcGetMemHandle(handle, region.block.handle));
-            });
-            context.queue().finish();
-            return new IpcHandle(
-                    HexFormat.of().formatHex(handle.toArray(JAVA_BYTE)),
-                    region.offset,
-                    region.bytes,
-                    inside().elementOf(buffer).arrayType().getName());
-        }
-    }
 
-    /** The buffer that another process {@linkplain #export exported}. */
-    public static <A> DeviceBuffer<A> open(Context context, Class<A> arrayType, IpcHandle handle) {
-        Element element = inside().element(require(context, "An IPC handle"), arrayType);
-        if (!arrayType.getName().equals(handle.arrayType())
-                || handle.bytes() % element.bytes() != 0
-                || handle.offset() % element.type().alignment() != 0) {
-            throw new IllegalArgumentException(
-                    "The handle is for a " + handle.arrayType() + ", not this " + arrayType.getName() + ".");
-        }
-        return borrow(context, element, handle.bytes() / element.bytes(), driver -> imported(driver, handle));
-    }
 
-    private static NativeMemory imported(CuContext driver, IpcHandle handle) {
-        try (Arena arena = Arena.ofConfined()) {
-            MemorySegment raw = arena.allocateFrom(JAVA_BYTE, HexFormat.of().parseHex(handle.memory()));
-            long base = driver.get(
-                    "cuIpcOpenMemHandle", out -> cuIpcOpenMemHandle_v2(out, raw, CU_IPC_MEM_LAZY_ENABLE_PEER_ACCESS()));
-            Runnable close = () -> driver.release("cuIpcCloseMemHandle", () -> cuIpcCloseMemHandle(base));
-            try {
-                return new NativeMemory.Handle(
-                        driver.borrow(base, handle.offset() + handle.bytes()).handle() + handle.offset(), close);
-            } catch (RuntimeException e) {
-                close.run();
-                throw e;
-            }
-        }
-    }
+
+
+
 
     private static void prefetch(CommandQueue queue, DeviceBuffer<?> shared, boolean toDevice) {
         onPages(
@@ -230,59 +192,9 @@ public final class Cuda {
             CUmemLocation_st.type(location, onDevice ? CU_MEM_LOCATION_TYPE_DEVICE() : CU_MEM_LOCATION_TYPE_HOST());
             CUmemLocation_st.id(location, (int) context.device().rawHandle());
             if (region.bytes > 0) {
-                onStream(queue, region, action, (driver, stream) -> call.make(driver, region, location, stream));
+                onStream(queue, region, action, false, (driver, stream) -> call.make(driver, region, location, stream));
             }
         }
     }
 
-    /** Makes calls in the queue's turn, while the region is sure to stay. */
-    private static void onStream(
-            CommandQueue queue, Region region, String action, BiConsumer<CuContext, MemorySegment> calls) {
-        withDriver(
-                queue.context(),
-                action,
-                driver -> inside().laneOf(queue)
-                        .with(
-                                action,
-                                new Claims().add(region, false),
-                                stream -> calls.accept(driver, MemorySegment.ofAddress(stream.handle()))));
     }
-
-    private static Region placed(DeviceBuffer<?> buffer, Set<Placement> allowed, String need) {
-        Region region = inside().regionOf(buffer.context(), buffer);
-        if (!allowed.contains(region.block.placement)) {
-            throw new IllegalArgumentException(need + ", which " + buffer + " is not.");
-        }
-        return region;
-    }
-
-    @SuppressWarnings("unchecked") // the element is of that array type
-    private static <A> DeviceBuffer<A> borrow(
-            Context context, Element element, long length, Function<CuContext, NativeMemory> memory) {
-        return (DeviceBuffer<A>) inside().borrow(context, element, length, driver -> memory.apply((CuContext) driver));
-    }
-
-    private static <T> T withDriver(Context context, String action, Function<CuContext, T> use) {
-        return inside().withDriver(context, action, driver -> use.apply((CuContext) driver));
-    }
-
-    static long address(Region region) {
-        return region.block.handle + region.offset;
-    }
-
-    static Context require(Context context, String feature) {
-        if (context.device().backend() != Backend.CUDA) {
-            throw lack(feature, "CUDA", context);
-        }
-        return context;
-    }
-
-    static UnsupportedOperationException lack(String feature, String need, Context context) {
-        return new UnsupportedOperationException(
-                feature + " needs " + need + ", which " + context.device().id() + " lacks.");
-    }
-
-    static Internals<Device, Context, CommandQueue, DeviceBuffer<?>> inside() {
-        return Internals.get();
-    }
-}

@@ -83,12 +83,12 @@ public final class TensorMap extends Descriptor {
      * @param tile as many sizes, up to 256, under the same rule
      */
     public static TensorMap tiled(DeviceBuffer<?> buffer, long[] shape, int[] tile, Swizzle swizzle) {
-        Context context = Cuda.require(buffer.context(), "A tensor map");
+        Context context = Features.require(buffer.context(), "A tensor map");
         if (!context.device().version().isAtLeast(9, 0)) {
-            throw Cuda.lack("A tensor map", "compute capability 9.0", context);
+            throw Features.lack("A tensor map", "compute capability 9.0", context);
         }
-        Region region = Cuda.inside().regionOf(context, buffer);
-        CType element = Cuda.inside().elementOf(buffer).type();
+        Region region = Features.inside().regionOf(context, buffer);
+        CType element = Features.inside().elementOf(buffer).type();
         long[] sizes = shape.clone();
         int[] box = tile.clone();
         String description = "TensorMap[" + Arrays.toString(sizes) + " in tiles of " + Arrays.toString(box) + " over "
@@ -109,7 +109,7 @@ public final class TensorMap extends Descriptor {
                             map,
                             requireNonNull(TYPES.get(element.scalar())),
                             sizes.length,
-                            MemorySegment.ofAddress(Cuda.address(region)),
+                            MemorySegment.ofAddress(Features.address(region)),
                             arena.allocateFrom(JAVA_LONG, sizes),
                             arena.allocateFrom(JAVA_LONG, strides),
                             arena.allocateFrom(JAVA_INT, box),
@@ -133,7 +133,7 @@ public final class TensorMap extends Descriptor {
             return "sizes from 1 to 2^32, and tile sizes from 1 to 256";
         } else if (Arrays.stream(shape).asDoubleStream().reduce(element.size(), (a, b) -> a * b) > region.bytes) {
             return "a longer buffer";
-        } else if (Cuda.address(region) % ALIGNMENT != 0
+        } else if (Features.address(region) % ALIGNMENT != 0
                 || tile[0] * element.size() % ALIGNMENT != 0
                 || (shape.length > 1 && shape[0] * element.size() % ALIGNMENT != 0)) {
             return "a start, rows and tile rows that are multiples of 16 bytes";

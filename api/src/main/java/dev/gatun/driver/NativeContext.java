@@ -52,7 +52,10 @@ public interface NativeContext {
     /** Turns the work that each step puts on the given queue into one launchable object, if the backend has such. */
     Optional<NativeGraph> capture(List<Consumer<NativeQueue>> steps);
 
-    /** Whether a kernel's fault has been reported, after which no work can run. */
+    /** Whether some queue waits for the user's word. */
+default boolean isHeldBack() { return false; }
+
+/** Whether a kernel's fault has been reported, after which no work can run. */
     boolean isDead();
 
     /** Throws if the context is dead. */

@@ -1,5 +1,6 @@
 package dev.gatun.launch;
 
+import dev.gatun.driver.Placement;
 import dev.gatun.memory.Copy;
 import dev.gatun.memory.Detour;
 import dev.gatun.memory.Scratch;
@@ -27,7 +28,11 @@ final class Bridge {
                 if (region == null || moved[i] || region.offset % entry.alignment(i) == 0) {
                     continue;
                 }
-                List<Integer> twins = twins(launch, i, region);
+                if (region.block.placement == Placement.SHARED) {
+    throw entry.refusal("argument '" + entry.slots[i].name() + "' is shared memory, which may hold pointers to itself and so cannot be copied, but it starts at byte "
+            + region.offset + " and " + entry.traits.id() + " needs a multiple of " + entry.alignment(i) + ". Pass the whole buffer and an offset instead.");
+}
+List<Integer> twins = twins(launch, i, region);
                 Region aligned = scratch.take(region.bytes);
                 borrowed.add(aligned);
                 for (int twin : twins) {

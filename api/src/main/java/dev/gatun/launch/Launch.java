@@ -113,7 +113,7 @@ public final class Launch implements Command {
         return exactly(Scalar.BOOL, value ? 1 : 0) || (next().type().scalar().bytes == 1 && integer(value ? 1 : 0, 1));
     }
 
-    public boolean exactly(Scalar scalar, long bits) {
+    private boolean exactly(Scalar scalar, long bits) {
         Slot slot = next();
         return slot.passing() == Passing.VALUE && Conversions.is(slot.type(), scalar) && take(bits, scalar.bytes);
     }
@@ -169,8 +169,12 @@ public final class Launch implements Command {
         if (!unknown && (slot.passing() != Passing.OBJECT || !slot.typeName().equals(typeName))) {
             return false;
         }
-        claimOf[count] = claims.count();
-        point(count, region, !slot.readOnly());
+        for (int i = 0; i < count && typeName.startsWith("image"); i++) {
+    if (arguments.handles[i] == handle && (written[i] || written[count])) {
+        throw entry.refusal("arguments '" + entry.slots[i].name() + "' and '" + slot.name() + "' are one image, and OpenCL lets no kernel write that through one and use it through the other.");
+    }
+}
+claimOf[count] = claims.count(); point(count, region, !slot.readOnly());
         arguments.handles[count++] = handle;
         return true;
     }

@@ -1,5 +1,6 @@
 package dev.gatun.memory;
 
+import dev.gatun.order.Waits;
 import dev.gatun.driver.NativeContext;
 import dev.gatun.driver.NativeFence;
 import dev.gatun.driver.NativeImage;
@@ -25,6 +26,7 @@ public final class Transfers {
     private static final int SLOT = 2 * MIB;
 
     private static final int READ_AHEAD = 4;
+private static final int ABSORBED = 32 * MIB;
 
     private final NativeContext context;
     private final boolean mapsFreely;
@@ -58,9 +60,10 @@ public final class Transfers {
                 slot.ticket = lane.with("write", claims, queue -> send(queue, slot, region, 0, region.bytes, null));
             }
         } else if (mapsFreely) {
-            lane.awaitLongWork();
-            copyMapped(lane, claims, region, span, Way.OUT);
-        } else {
+            lane.progress.awaitOpenEnded(); copyMapped(lane, claims, region, span, Way.OUT); } else {
+if (region.bytes > ABSORBED || context.isHeldBack()) { // It would wait halfway, where it takes no interrupt.
+    lane.progress.awaitOpenEnded();
+}
             try (Lease slots = large.lease(lane)) {
                 lane.with("write", claims, queue -> writeChunks(queue, slots, region, span));
             }
@@ -85,10 +88,7 @@ public final class Transfers {
             }
             return;
         }
-        lane.awaitLongWork();
-        if (mapsFreely) {
-            copyMapped(lane, claims, region, span, Way.IN);
-        } else {
+        if (mapsFreely) { lane.progress.awaitOpenEnded(); copyMapped(lane, claims, region, span, Way.IN); } else { lane.awaitLongWork();
             try (Lease slots = large.lease(lane)) {
                 lane.progress.reached(lane.with("read", claims, queue -> readChunks(queue, slots, region, span)));
             }
@@ -161,7 +161,8 @@ public final class Transfers {
                 long address = queue.map(
                         region.block.memory, region.offset, region.bytes, way == Way.IN, way != Way.IN, ready);
                 try {
-                    lane.progress.await(ready);
+                    Waits.uninterruptibly(() -> lane.progress.await(ready)); // A map for writing has dropped the old data.
+
                     Copiers.start(span, way, 0, region.bytes, address).join();
                 } finally {
                     queue.unmap(region.block.memory, address);

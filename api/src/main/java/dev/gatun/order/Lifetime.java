@@ -98,7 +98,8 @@ public final class Lifetime {
         };
     }
 
-    private void unblock() {
+    /** Runs what {@link #whenClosing} was given, here and below. */
+public void unblock() {
         List<Runnable> steps;
         synchronized (children) {
             steps = new ArrayList<>(unblockers);

@@ -34,6 +34,9 @@ public final class Progress {
         return hasCompleted(lane.issued);
     }
 
+/** With the lane entered: whether all work before the present ticket is done. */
+public boolean wasIdle() { return hasCompleted(lane.issued - 1); }
+
     /** Waits for all work queued so far, another library's too. */
     public void awaitAll() {
         lane.lifetime.enter();
@@ -44,6 +47,9 @@ public final class Progress {
             lane.lifetime.exit();
         }
     }
+
+/** Waits for the work that may take any time. */
+public void awaitOpenEnded() { await(lane.lastOpenEnded); }
 
     /** Waits for a fence that was armed in this lane. */
     public void await(NativeFence fence) {
@@ -101,7 +107,7 @@ public final class Progress {
     }
 
     /** Taking the lock also waits out a command that is being queued. */
-    private long lastTicket() {
+    long lastTicket() {
         lane.lock.lockInterruptibly();
         try {
             return lane.issued;

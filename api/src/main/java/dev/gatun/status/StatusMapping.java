@@ -31,13 +31,16 @@ public final class StatusMapping {
 
     /** For a call that reports on queued work, where OpenCL gives a kernel's fault no status of its own. */
     public void checkWork(int code, String call) {
-        if (code != 0) {
-            Status status = table.status(code);
-            throw table.isOutOfMemory(code)
-                    ? failure(code, call, status.meaning())
-                    : fault(status, call, status.meaning());
-        }
+        if (code != 0 && table.isOutOfMemory(code)) { check(code, call); }
+checkCommand(code, call);
     }
+
+/** For the status of a command that was queued and did not run, whatever the reason. */
+public void checkCommand(int code, String call) {
+    if (code != 0) {
+        throw fault(table.status(code), call, table.status(code).meaning());
+    }
+}
 
     /** For a call that frees something. A fault is the business of the calls that wait, and must not stop a clean-up. */
     public void checkRelease(int code, String call) {

@@ -134,11 +134,12 @@ class CudaTest {
         public static void main(String[] arguments) {
             IpcHandle handle = IpcHandle.parse(arguments[0]);
             try (Context context = Context.open(Device.best())) {
-                assertThatIllegalArgumentException().isThrownBy(() -> Cuda.open(context, float[].class, handle));
+                assertThatIllegalArgumentException().isThrownBy(() -> handle.openRaw(context, float[].class));
                 assertThatIllegalArgumentException()
-                        .isThrownBy(() -> Cuda.open(
-                                context, int[].class, new IpcHandle(handle.memory(), 0, 1L << 32, handle.arrayType())));
-                kernel(context, "add").launch(Grid.of(2), Cuda.open(context, int[].class, handle), 10);
+                        .isThrownBy(() -> new IpcHandle(handle.memory(), 0, 1L << 32, handle.arrayType()).openRaw(context, int[].class));
+                DeviceBuffer<int[]> x = handle.openRaw(context, int[].class);
+assertThatIllegalStateException().isThrownBy(() -> handle.openRaw(context, int[].class));
+kernel(context, "add").launch(Grid.of(2), x, 10);
             }
         }
     }
@@ -146,7 +147,7 @@ class CudaTest {
     @DeviceTest(backend = Backend.CUDA)
     void anotherProcessOpensABuffer(Context context) throws Exception {
         DeviceBuffer<int[]> x = context.upload(iota(4));
-        Child.run(Importer.class, context.device(), Cuda.export(x.slice(1, 2)).toString())
+        Child.run(Importer.class, context.device(), IpcHandle.exportRaw(x.slice(1, 2)).toString())
                 .succeeded();
         assertThat(x.toArray()).containsExactly(0, 11, 12, 3);
         x.close();
@@ -162,7 +163,7 @@ class CudaTest {
                 () -> Cuda.advise(x, Cuda.Advice.NONE),
                 () -> Cuda.keepInCache(context.queue(), x, 1),
                 () -> Cuda.mapToPeer(x, context, view -> {}),
-                () -> Cuda.export(x),
+                () -> IpcHandle.exportRaw(x),
                 () -> TensorMap.tiled(x, new long[] {4}, new int[] {4}));
         calls.forEach(call -> assertThatThrownBy(call::run)
                 .isInstanceOf(UnsupportedOperationException.class)

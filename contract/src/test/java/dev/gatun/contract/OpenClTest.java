@@ -1,4 +1,8 @@
 package dev.gatun.contract;
+import dev.gatun.HostBuffer;
+import static dev.gatun.contract.Fixtures.only;
+import dev.gatun.ImageFormat;
+import dev.gatun.Image;
 import org.junit.jupiter.api.Tag;
 
 import static dev.gatun.contract.Fixtures.BASICS;
@@ -167,4 +171,32 @@ void aListenerHearsTheDriversErrorsAndMayThrow(Device device) throws Exception {
                 .isInstanceOf(UnsupportedOperationException.class)
                 .hasMessageContaining("OpenCL"));
     }
+
+@DeviceTest(backend = Backend.OPENCL)
+void workFromBeforeAUserEventStaysWithinReach(Context context) {
+    Kernel add = kernel(context, "add");
+    DeviceBuffer<int[]> x = context.upload(iota(4096));
+    DeviceBuffer<int[]> y = context.allocate(int[].class, 4096);
+    HostBuffer<int[]> host = context.allocateHost(int[].class, 4096);
+    CommandQueue other = context.newQueue();
+    add.launch(Grid.of(1), x, 5);
+    x.copyTo(host);
+    UserEvent go = offered(() -> OpenCl.holdBack(context.queue()), "beside the host");
+    assertThat(host.toArray()).startsWith(5, 1);
+    add.launch(other, Grid.of(1), x, 1);
+    other.finish();
+    add.launch(Grid.of(1), y.slice(2048, 1), 7);
+    context.queue().close();
+    assertThat(go.isComplete()).isTrue();
+    assertThat(y.toArray()[2048]).isEqualTo(7);
+}
+
+@DeviceTest(backend = Backend.OPENCL)
+void refusesWhatOpenClLeavesUndefined(Context context) {
+    Kernel copy = only(context, "__kernel void k(__read_only image2d_t a, __write_only image2d_t b) {}");
+    Image<byte[]> image = context.image(byte[].class, ImageFormat.RGBA8, 2, 2);
+    assertThatIllegalArgumentException().isThrownBy(() -> copy.launch(Grid.of(1), image, image)).withMessageContaining("one image");
+    DeviceBuffer<int[]> shared = offered(() -> context.allocateShared(int[].class, 4), "OpenCL 2.0");
+    assertThatIllegalArgumentException().isThrownBy(() -> kernel(context, "add").launch(Grid.of(1), shared.slice(1, 1), 1)).withMessageContaining("pointers to itself");
+}
 }

@@ -164,7 +164,7 @@ class QueueTest {
         Kernel add = kernel(context, "add");
         DeviceBuffer<int[]> x = context.upload(new int[] {1});
         for (Runnable call :
-                List.<Runnable>of(x::toArray, context::finish, context::close, () -> add.launch(Grid.of(1), x, 1))) {
+                List.<Runnable>of(x::toArray, context::finish, context::close, x::close, add.program()::close, () -> add.launch(Grid.of(1), x, 1))) {
             assertThatIllegalStateException()
                     .isThrownBy(() -> context.queue().external(List.of(x), call))
                     .withMessageContaining("external");

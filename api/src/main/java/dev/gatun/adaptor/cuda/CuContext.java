@@ -1,5 +1,7 @@
 package dev.gatun.adaptor.cuda;
 
+import dev.gatun.StatusException;
+import static dev.gatun.bindings.cuda.CU.CUDA_ERROR_STREAM_CAPTURE_INVALIDATED;
 import static dev.gatun.bindings.cuda.CU.*;
 import static dev.gatun.bindings.cuda.CU.CUDA_ERROR_NOT_READY;
 import static dev.gatun.bindings.cuda.CU.CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED;
@@ -189,7 +191,14 @@ public final class CuContext implements NativeContext {
     @Override
     public Optional<NativeGraph> capture(List<Consumer<NativeQueue>> steps) {
         // A capture belongs to its thread, and a virtual thread could change carriers in the middle.
-        return Optional.of(DriverThreads.call(() -> new CuGraph(this, steps)));
+        try {
+    return Optional.of(DriverThreads.call(() -> new CuGraph(this, steps)));
+} catch (StatusException e) {
+    if (e.status().code() == CUDA_ERROR_STREAM_CAPTURE_INVALIDATED()) {
+        return Optional.empty(); // Another library synchronized the whole context meanwhile.
+    }
+    throw e;
+}
     }
 
     @Override

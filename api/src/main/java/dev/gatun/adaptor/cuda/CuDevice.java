@@ -1,5 +1,6 @@
 package dev.gatun.adaptor.cuda;
 
+import java.util.concurrent.atomic.AtomicLong;
 import static dev.gatun.bindings.cuda.CU.*;
 import static dev.gatun.bindings.cuda.CU.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR;
 import static dev.gatun.bindings.cuda.CU.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR;
@@ -35,7 +36,8 @@ final class CuDevice implements NativeDevice {
     /** Shared by all contexts on the device, since they are one primary context and die together. */
     final StatusMapping status;
 
-    final int device;
+    final AtomicLong managedBytes = new AtomicLong();
+final int device;
     final int architecture;
     private final Traits traits;
 

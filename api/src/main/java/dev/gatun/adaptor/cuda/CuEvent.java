@@ -18,7 +18,10 @@ record CuEvent(CuContext context, MemorySegment event) implements NativeFence {
 
     @Override
     public boolean isReached() {
-        return context.isDone("cuEventQuery", () -> cuEventQuery(event));
+        boolean reached = context.isDone("cuEventQuery", () -> cuEventQuery(event));
+if (reached) { await(); // Only a wait prints what kernels have printed.
+}
+return reached;
     }
 
     @Override

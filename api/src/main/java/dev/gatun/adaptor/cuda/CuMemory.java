@@ -20,7 +20,7 @@ import java.lang.foreign.MemorySegment;
  *
  * @param hostSide whether it is the host's side of copies, which kernels never get
  */
-record CuMemory(CuContext context, long handle, Placement placement, boolean hostSide) implements NativeMemory {
+record CuMemory(CuContext context, long handle, long bytes, Placement placement, boolean hostSide) implements NativeMemory {
     static CuMemory allocate(CuContext context, long bytes, Placement placement, boolean hostSide) {
         long handle = switch (placement) {
             case DEVICE -> context.get("cuMemAlloc", out -> cuMemAlloc_v2(out, bytes));
@@ -28,7 +28,7 @@ record CuMemory(CuContext context, long handle, Placement placement, boolean hos
                 context.get("cuMemHostAlloc", out -> cuMemHostAlloc(out, bytes, CU_MEMHOSTALLOC_DEVICEMAP()));
             case SHARED -> managed(context, bytes);
         };
-        return new CuMemory(context, handle, placement, hostSide);
+        return new CuMemory(context, handle, bytes, placement, hostSide);
     }
 
     /** Without concurrent access, the host's touch of any managed page while any kernel runs ends the process. */
@@ -39,12 +39,16 @@ record CuMemory(CuContext context, long handle, Placement placement, boolean hos
                     "Shared memory needs CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS, which " + traits.id()
                             + " lacks. Use allocateMapped.");
         }
-        if (bytes
-                > traits.globalMemory()) { // The driver would promise it, and the system kill the process on first use.
-            throw context.status.failure(
-                    CUDA_ERROR_OUT_OF_MEMORY(), "cuMemAllocManaged", "that is more than the device has");
-        }
-        return context.get("cuMemAllocManaged", out -> cuMemAllocManaged(out, bytes, CU_MEM_ATTACH_GLOBAL()));
+        try {
+    // The driver would promise any amount, and the system kill the process on its use.
+    if (context.device.managedBytes.addAndGet(bytes) > traits.globalMemory()) {
+        throw context.status.failure(CUDA_ERROR_OUT_OF_MEMORY(), "cuMemAllocManaged", "all shared buffers together must fit the device");
+    }
+    return context.get("cuMemAllocManaged", out -> cuMemAllocManaged(out, bytes, CU_MEM_ATTACH_GLOBAL()));
+} catch (RuntimeException e) {
+    context.device.managedBytes.addAndGet(-bytes);
+    throw e;
+}
     }
 
     @Override
@@ -58,7 +62,7 @@ record CuMemory(CuContext context, long handle, Placement placement, boolean hos
     }
 
     @Override
-    public void close() {
+    public void close() { if (placement == Placement.SHARED) { context.device.managedBytes.addAndGet(-bytes); }
         if (placement == Placement.MAPPED) {
             context.release("cuMemFreeHost", () -> cuMemFreeHost(MemorySegment.ofAddress(handle)));
         } else {

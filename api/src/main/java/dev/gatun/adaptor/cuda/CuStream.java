@@ -195,7 +195,8 @@ final class CuStream implements NativeQueue {
             do {
                 code = cuStreamQuery(stream);
             } while (code == CUDA_ERROR_NOT_READY() && System.nanoTime() - start < SOON_NANOS);
-            return code;
+return code == 0 ? cuStreamSynchronize(stream) : code; // Only a wait prints what kernels have printed.
+
         });
     }
 

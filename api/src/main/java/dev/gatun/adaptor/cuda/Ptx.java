@@ -1,5 +1,6 @@
 package dev.gatun.adaptor.cuda;
 
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -10,7 +11,8 @@ import java.util.regex.Pattern;
 public final class Ptx {
     private static final Pattern ENTRY = Pattern.compile(
             "^[ \\t]*(?:\\.\\w+[ \\t]+)*\\.entry\\s+([\\w$]+)\\s*(?:\\(([^)]*)\\))?", Pattern.MULTILINE);
-    private static final Pattern PARAMETER = Pattern.compile("\\.[bsuf](\\d+)\\b[^,\\[]*(?:\\[(\\d+)])?");
+    private static final Pattern PARAMETER = Pattern.compile("\\s*\\.param\\b[^\\[]*?\\.[bsuf](8|16|32|64|128)\\b[^\\[]*(?:\\[\\s*(0x\\p{XDigit}{1,4}|\\d{1,5})\\s*])?\\s*");
+private static final Pattern NOT_CODE = Pattern.compile("\"[^\"\\n]*+\"|//.*|/\\*[\\s\\S]*?\\*/");
     private static final Pattern DYNAMIC_SHARED = Pattern.compile("\\.extern\\s+\\.shared[^;\\[]*\\s([\\w$]+)\\[");
 
     /** @param usesDynamicShared whether its own body names an {@code extern __shared__} array */
@@ -18,7 +20,8 @@ public final class Ptx {
 
     private Ptx() {}
 
-    static List<Entry> entries(String ptx) {
+    static List<Entry> entries(String text) {
+String ptx = NOT_CODE.matcher(text).replaceAll(" ");
         List<String> shared = DYNAMIC_SHARED
                 .matcher(ptx)
                 .results()
@@ -26,13 +29,8 @@ public final class Ptx {
                 .toList();
         List<Entry> entries = new ArrayList<>();
         for (Matcher entry = ENTRY.matcher(ptx); entry.find(); ) {
-            List<Integer> sizes = PARAMETER
-                    .matcher(Objects.requireNonNullElse(entry.group(2), ""))
-                    .results()
-                    .map(match -> Integer.parseInt(match.group(1))
-                            / Byte.SIZE
-                            * (match.group(2) == null ? 1 : Integer.parseInt(match.group(2))))
-                    .toList();
+            String parameters = Objects.requireNonNullElse(entry.group(2), "");
+List<Integer> sizes = parameters.isBlank() ? List.of() : Stream.of(parameters.split(",", -1)).map(Ptx::sizeOf).toList();
             String body = shared.isEmpty() ? "" : body(ptx, entry.end());
             entries.add(new Entry(
                     entry.group(1),
@@ -45,7 +43,16 @@ public final class Ptx {
         return entries;
     }
 
-    /** Whether the user's code has a variable in global or constant memory. */
+    /** The driver reads as many arguments as it finds parameters, so none may be passed over. */
+private static int sizeOf(String declaration) {
+    Matcher parameter = PARAMETER.matcher(declaration);
+    if (!parameter.matches()) {
+        throw new IllegalArgumentException("Cannot tell the size of the PTX parameter '" + declaration.strip() + "'.");
+    }
+    return Integer.parseInt(parameter.group(1)) / Byte.SIZE * (parameter.group(2) == null ? 1 : Integer.decode(parameter.group(2)));
+}
+
+/** Whether the user's code has a variable in global or constant memory. */
     static boolean hasGlobals(String ptx) {
         return Pattern.compile(
                         "^(\\.\\w+ )*\\.(global|const) (?!.*(gatun_answer|\\$str|__unnamed|__cudart|__T\\d))",

@@ -1,5 +1,9 @@
 package dev.gatun.adaptor.opencl;
 
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import dev.gatun.order.Lifetime;
+import java.util.function.IntSupplier;
 import static dev.gatun.bindings.opencl.CL.*;
 import static dev.gatun.bindings.opencl.CL.CL_CONTEXT_PLATFORM;
 import static dev.gatun.bindings.opencl.CL.CL_DEVICE_QUEUE_PROPERTIES;
@@ -41,6 +45,9 @@ public final class ClContext implements NativeContext {
     final boolean sharesFinely;
     final boolean takesTurns;
     final AtomicLong allocated = new AtomicLong();
+final AtomicInteger sharedBlocks = new AtomicInteger();
+private final List<Runnable> deferred = new ArrayList<>();
+private volatile int gates;
 
     /** Maps pinned memory, which must not wait behind the user's work. */
     private @Nullable ClQueue service;
@@ -145,7 +152,37 @@ public final class ClContext implements NativeContext {
         return new NativeMemory.Handle(handle, () -> {});
     }
 
-    private synchronized ClQueue service() {
+    /** OpenCL lets nothing but events be released while a user event is pending, so that waits until none is. */
+void release(String call, IntSupplier release) {
+    Runnable step = () -> status.checkRelease(release.getAsInt(), call);
+    synchronized (deferred) {
+        if (gates > 0) {
+            deferred.add(step);
+            return;
+        }
+    }
+    step.run();
+}
+
+/** Counts user events that become pending or complete. */
+void countGates(int change) {
+    List<Runnable> due = new ArrayList<>();
+    synchronized (deferred) {
+        gates = gates + change;
+        if (gates == 0) {
+            due.addAll(deferred);
+            deferred.clear();
+        }
+    }
+    Lifetime.runAll(due);
+}
+
+@Override
+public boolean isHeldBack() {
+    return gates > 0;
+}
+
+private synchronized ClQueue service() {
         if (service == null) {
             service = new ClQueue(this, 0, 0);
         }

@@ -60,9 +60,10 @@ final class ClFence implements NativeFence {
                             state,
                             NULL),
                     "clGetEventInfo");
-            status.checkWork(Math.min(0, state.get(JAVA_INT, 0)), "clGetEventInfo");
-            return state.get(JAVA_INT, 0) == CL_COMPLETE();
-        }
+            status.checkCommand(Math.min(0, state.get(JAVA_INT, 0)), "clGetEventInfo");
+if (state.get(JAVA_INT, 0) != CL_COMPLETE()) { return false; } }
+await(); // Only a wait makes the results visible.
+return true;
     }
 
     @Override

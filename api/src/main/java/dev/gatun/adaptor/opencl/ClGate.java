@@ -18,15 +18,18 @@ public final class ClGate {
         }
         this.context = context;
         this.event = new ClFence(context.status, false);
-        event.arm(context.create("clCreateUserEvent", (arena, error) -> clCreateUserEvent(context.context, error))
-                .address());
-    }
+        event.arm(context.create("clCreateUserEvent", (arena, error) -> clCreateUserEvent(context.context, error)).address());
+context.countGates(1); }
 
-    public synchronized void holdBack(NativeQueue queue) {
-        if (!isOpen()) {
-            queue.waitFor(event);
-        }
+/** If the queue is idle, other queues need not take turns with it, and so stay free. */
+public synchronized void holdBack(NativeQueue queue, boolean idle) {
+    if (idle) {
+        ClTurn.forget((ClQueue) queue);
     }
+    if (!isOpen()) {
+        queue.waitFor(event);
+    }
+}
 
     public synchronized boolean isOpen() {
         return event.handle() == 0;
@@ -37,7 +40,7 @@ public final class ClGate {
             context.status.checkRelease(
                     clSetUserEventStatus(MemorySegment.ofAddress(event.handle()), CL_COMPLETE()),
                     "clSetUserEventStatus");
-            event.close();
+            try { event.close(); } finally { context.countGates(-1); }
         }
     }
 }

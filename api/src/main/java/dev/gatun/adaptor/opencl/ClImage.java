@@ -1,5 +1,6 @@
 package dev.gatun.adaptor.opencl;
 
+import static dev.gatun.bindings.opencl.CL.CL_MAP_FAILURE;
 import static dev.gatun.bindings.opencl.CL.*;
 import static dev.gatun.bindings.opencl.CL.CL_ADDRESS_CLAMP;
 import static dev.gatun.bindings.opencl.CL.CL_ADDRESS_CLAMP_TO_EDGE;
@@ -122,7 +123,7 @@ record ClImage(ClContext context, MemorySegment image, Shape shape) implements N
                         sampling.linear() ? CL_FILTER_LINEAR() : CL_FILTER_NEAREST(),
                         error));
         return new NativeMemory.Handle(
-                sampler.address(), () -> context.status.checkRelease(clReleaseSampler(sampler), "clReleaseSampler"));
+                sampler.address(), () -> context.release("clReleaseSampler", () -> clReleaseSampler(sampler)));
     }
 
     /** The two halves of a {@code cl_image_format}. */
@@ -147,7 +148,7 @@ record ClImage(ClContext context, MemorySegment image, Shape shape) implements N
 
     @Override
     public void close() {
-        context.status.checkRelease(clReleaseMemObject(image), "clReleaseMemObject");
+        context.release("clReleaseMemObject", () -> clReleaseMemObject(image));
     }
 
     @Override
@@ -157,24 +158,17 @@ record ClImage(ClContext context, MemorySegment image, Shape shape) implements N
                 && ClQuery.IMAGE.number(context.status, image, CL_IMAGE_ROW_PITCH()) == shape.rowBytes();
     }
 
-    long map(MemorySegment queue, long flags, MemorySegment event) {
-        return context.create(
-                        "clEnqueueMapImage",
-                        (arena, error) -> clEnqueueMapImage(
-                                queue,
-                                image,
-                                CL_FALSE(),
-                                flags,
-                                arena.allocate(JAVA_LONG, 3),
-                                region(arena),
-                                arena.allocate(JAVA_LONG),
-                                arena.allocate(JAVA_LONG),
-                                0,
-                                NULL,
-                                event,
-                                error))
-                .address();
-    }
+/** The whole image, which {@link #mapsDensely}. */
+long map(MemorySegment queue, long flags, MemorySegment event) {
+    return context.create("clEnqueueMapImage", (arena, error) -> {
+        MemorySegment pitch = arena.allocateFrom(JAVA_LONG, shape.rowBytes());
+        MemorySegment mapped = clEnqueueMapImage(queue, image, CL_FALSE(), flags, arena.allocate(JAVA_LONG, 3), region(arena), pitch, arena.allocate(JAVA_LONG), 0, NULL, event, error);
+        if (pitch.get(JAVA_LONG, 0) != shape.rowBytes()) { // The driver goes back on its word, and rows would shear.
+            context.status.checkCommand(CL_MAP_FAILURE(), "clEnqueueMapImage");
+        }
+        return mapped;
+    }).address();
+}
 
     MemorySegment region(Arena arena) {
         return arena.allocateFrom(

@@ -1,5 +1,12 @@
 package dev.gatun.adaptor.opencl;
 
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_PRIVATE_MEM_SIZE;
+import static dev.gatun.bindings.opencl.CL.clReleaseKernel;
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_WORK_GROUP_SIZE;
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_COMPILE_WORK_GROUP_SIZE;
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE;
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_LOCAL_MEM_SIZE;
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_SPILL_MEM_SIZE_INTEL;
 import static dev.gatun.bindings.opencl.CL.*;
 
 import dev.gatun.driver.Extent;
@@ -56,7 +63,7 @@ final class ClKernel implements NativeKernel {
     }
 
     void close() {
-        program.context.status.checkRelease(clReleaseKernel(kernel), "clReleaseKernel");
+        program.context.release("clReleaseKernel", () -> clReleaseKernel(kernel));
     }
 
     @Override

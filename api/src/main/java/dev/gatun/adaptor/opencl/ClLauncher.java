@@ -60,7 +60,9 @@ final class ClLauncher implements NativeKernel.Launcher {
     /** For each parameter, its bytes if it is a scalar; or 0. {@link #SET_SCALAR} must not lead to a callback. */
     private final int[] scalars;
 
-    private final List<MemorySegment> subBuffers = new ArrayList<>();
+    private final List<SubBuffer> subBuffers = new ArrayList<>();
+
+private record SubBuffer(long buffer, long offset, long bytes, long handle) {}
 
     ClLauncher(ClContext context, MemorySegment kernel, Slot[] slots) {
         this.context = context;
@@ -121,8 +123,8 @@ final class ClLauncher implements NativeKernel.Launcher {
                     "clEnqueueNDRangeKernel");
         } finally {
             // The queued launch holds them. Kept any longer, they would keep a closed buffer's memory.
-            while (!subBuffers.isEmpty()) {
-                context.status.checkRelease(clReleaseMemObject(subBuffers.removeLast()), "clReleaseMemObject");
+            while (!subBuffers.isEmpty()) { MemorySegment unused = MemorySegment.ofAddress(subBuffers.removeLast().handle);
+                context.release("clReleaseMemObject", () -> clReleaseMemObject(unused));
             }
         }
     }
@@ -189,17 +191,18 @@ final class ClLauncher implements NativeKernel.Launcher {
         return slots[index].passing() == Passing.CONSTANT;
     }
 
-    private long subBuffer(long buffer, long offset, long bytes) {
-        subBuffers.add(context.create(
-                "clCreateSubBuffer",
-                (arena, error) -> clCreateSubBuffer(
-                        MemorySegment.ofAddress(buffer),
-                        0,
-                        CL_BUFFER_CREATE_TYPE_REGION(),
-                        arena.allocateFrom(JAVA_LONG, offset, bytes),
-                        error)));
-        return subBuffers.getLast().address();
+/** OpenCL leaves writes through overlapping sub-buffers undefined, so equal slices share one. */
+private long subBuffer(long buffer, long offset, long bytes) {
+    for (SubBuffer made : subBuffers) {
+        if (made.buffer == buffer && made.offset == offset && made.bytes == bytes) {
+            return made.handle;
+        }
     }
+    long handle = context.create("clCreateSubBuffer", (arena, error) -> clCreateSubBuffer(MemorySegment.ofAddress(buffer), 0,
+            CL_BUFFER_CREATE_TYPE_REGION(), arena.allocateFrom(JAVA_LONG, offset, bytes), error)).address();
+    subBuffers.add(new SubBuffer(buffer, offset, bytes, handle));
+    return handle;
+}
 
     private void put(int offset, long value) {
         Raw.MEMORY.set(JAVA_LONG_UNALIGNED, base + offset, value);
@@ -207,6 +210,6 @@ final class ClLauncher implements NativeKernel.Launcher {
 
     @Override
     public void close() {
-        context.status.checkRelease(clReleaseKernel(kernel), "clReleaseKernel");
+        context.release("clReleaseKernel", () -> clReleaseKernel(kernel));
     }
 }

@@ -31,7 +31,10 @@ import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 final class ClMemory implements NativeMemory {
-    final MemorySegment buffer;
+    /** PoCL searches a list of all shared memory for each new buffer over some, so later buffers go without. */
+private static final int MOST_SHARED = 1024;
+
+final MemorySegment buffer;
     final long bytes;
 
     private final ClContext context;
@@ -57,8 +60,7 @@ final class ClMemory implements NativeMemory {
                 : NULL;
         this.shared = behind.address();
         if (share && shared == 0) {
-            context.status.check(CL_MEM_OBJECT_ALLOCATION_FAILURE(), "clSVMAlloc");
-        }
+            context.status.check(CL_MEM_OBJECT_ALLOCATION_FAILURE(), "clSVMAlloc"); } else if (share) { context.sharedBlocks.incrementAndGet(); }
         try {
             this.buffer = context.create(
                     "clCreateBuffer",
@@ -78,7 +80,7 @@ final class ClMemory implements NativeMemory {
         if (placement == Placement.SHARED && !context.device.hasSharedMemory()) {
             throw context.device.lack("Shared memory", "OpenCL 2.0 with CL_DEVICE_SVM_CAPABILITIES");
         }
-        boolean share = context.sharesFinely || placement == Placement.SHARED;
+        boolean share = (context.sharesFinely && context.sharedBlocks.get() < MOST_SHARED) || placement == Placement.SHARED;
         long onHost = placement == Placement.MAPPED && !share ? CL_MEM_ALLOC_HOST_PTR() : 0;
         ClMemory memory = new ClMemory(context, CL_MEM_READ_WRITE() | onHost, bytes, share);
         boolean fits =
@@ -158,15 +160,18 @@ final class ClMemory implements NativeMemory {
         }
     }
 
-    private void release() {
+private void release() {
+    context.release("clReleaseMemObject", () -> {
         int code = clReleaseMemObject(buffer);
         freeShared();
-        context.status.checkRelease(code, "clReleaseMemObject");
-    }
+        return code;
+    });
+}
 
     private void freeShared() {
         if (shared != 0) {
-            clSVMFree(context.context, MemorySegment.ofAddress(shared));
+            context.sharedBlocks.decrementAndGet();
+clSVMFree(context.context, MemorySegment.ofAddress(shared));
         }
     }
 }

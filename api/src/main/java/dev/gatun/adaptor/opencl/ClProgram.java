@@ -287,7 +287,7 @@ final class ClProgram implements NativeProgram {
     public synchronized void close() {
         List<Runnable> steps = new ArrayList<>();
         kernels.values().forEach(kernel -> steps.add(kernel::close));
-        steps.add(() -> context.status.checkRelease(clReleaseProgram(program), "clReleaseProgram"));
+        steps.add(() -> context.release("clReleaseProgram", () -> clReleaseProgram(program)));
         Lifetime.runAll(steps);
     }
 }

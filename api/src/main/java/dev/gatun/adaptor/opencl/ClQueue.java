@@ -352,7 +352,7 @@ final class ClQueue implements NativeQueue {
     }
 
     private void release(MemorySegment unused) {
-        status.checkRelease(clReleaseCommandQueue(unused), "clReleaseCommandQueue");
+        context.release("clReleaseCommandQueue", () -> clReleaseCommandQueue(unused));
     }
 
     private static MemorySegment buffer(NativeMemory memory) {

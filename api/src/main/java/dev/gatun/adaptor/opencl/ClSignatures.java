@@ -1,5 +1,7 @@
 package dev.gatun.adaptor.opencl;
 
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_ACCESS_QUALIFIER;
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_ACCESS_READ_ONLY;
 import static dev.gatun.bindings.opencl.CL.*;
 import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_ADDRESS_CONSTANT;
 import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_ADDRESS_LOCAL;
@@ -142,12 +144,13 @@ final class ClSignatures {
                                 : "arg" + (i + 1),
                         Codec.string(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_TYPE_NAME())),
                         Codec.number(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_ADDRESS_QUALIFIER())),
-                        Codec.number(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_TYPE_QUALIFIER()))));
+                        Codec.number(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_TYPE_QUALIFIER())),
+Codec.number(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_ACCESS_QUALIFIER()))));
             }
             slots.removeIf(slot -> slot.name().equals(PLACEHOLDER));
             return slots;
         } finally {
-            status.checkRelease(clReleaseKernel(kernel), "clReleaseKernel");
+            program.context.release("clReleaseKernel", () -> clReleaseKernel(kernel));
         }
     }
 
@@ -171,7 +174,7 @@ final class ClSignatures {
         }
     }
 
-    private static Slot slot(String name, String reported, long space, long qualifiers) {
+    private static Slot slot(String name, String reported, long space, long qualifiers, long access) {
         String typeName = NOISE.matcher(reported)
                 .replaceAll("")
                 .strip()
@@ -191,7 +194,7 @@ final class ClSignatures {
         }
         boolean readOnly = passing == Passing.CONSTANT
                 || (qualifiers & CL_KERNEL_ARG_TYPE_CONST()) != 0
-                || typeName.equals("sampler_t");
+                || typeName.equals("sampler_t") || (typeName.startsWith("image") && access == CL_KERNEL_ARG_ACCESS_READ_ONLY());
         return new Slot(name, typeName, passing, builtIn(typeName), readOnly);
     }
 

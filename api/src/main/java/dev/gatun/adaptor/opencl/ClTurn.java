@@ -53,7 +53,7 @@ final class ClTurn {
         };
     }
 
-    /** For a queue that has finished its work and is about to be released. */
+    /** For a queue that has finished its work. */
     static void forget(ClQueue queue) {
         for (ClTurn turn : ALL) {
             if (turn.last == queue) {
