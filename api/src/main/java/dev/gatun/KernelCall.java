@@ -1,5 +1,6 @@
 package dev.gatun;
 
+import java.lang.ref.WeakReference;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import dev.gatun.driver.CType;
@@ -37,7 +38,11 @@ public final class KernelCall {
     /** The arguments as objects, while a graph is being recorded. */
     private @Nullable List<Object> recorded;
 
-    private KernelCall(Kernel kernel, CommandQueue queue) {
+    static final class Spare extends WeakReference<KernelCall> {
+Spare(KernelCall call) { super(call); }
+}
+
+private KernelCall(Kernel kernel, CommandQueue queue) {
         this.kernel = kernel;
         this.queue = queue;
         this.launch = new Launch(kernel.entry);
@@ -47,10 +52,11 @@ public final class KernelCall {
     static KernelCall begin(Kernel kernel, CommandQueue queue) {
         long me = Thread.currentThread().threadId();
         int place = (int) me & (kernel.spareCalls.length - 1);
-        KernelCall call = kernel.spareCalls[place];
+        Spare spare = kernel.spareCalls[place];
+KernelCall call = spare == null ? null : spare.get();
         if (call == null || call.thread != me || call.owner != 0) {
             call = new KernelCall(kernel, queue);
-            kernel.spareCalls[place] = call;
+            kernel.spareCalls[place] = new Spare(call);
         }
         if (call.queue != queue) {
             call.queue = queue;

@@ -23,6 +23,7 @@ public final class Lifetime {
     private final AtomicInteger users = new AtomicInteger();
     private final LinkedHashSet<Lifetime> children = new LinkedHashSet<>();
     private final ReentrantLock closing = new ReentrantLock();
+private volatile boolean closed;
 
     /** Each releases work that users could otherwise wait for without end. Guarded by {@link #children}. */
     private final Set<Runnable> unblockers = new HashSet<>(0);
@@ -40,7 +41,7 @@ public final class Lifetime {
     }
 
     public boolean isClosed() {
-        return users.get() < 0;
+        return closed;
     }
 
     public void check() {
@@ -115,7 +116,7 @@ public void unblock() {
             if (isClosed()) {
                 return;
             }
-            users.addAndGet(CLOSED);
+            closed = true; users.addAndGet(CLOSED);
             Waits.until(() -> {
                 boolean alone = users.get() == CLOSED;
                 unblock();

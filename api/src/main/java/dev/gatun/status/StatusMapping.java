@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class StatusMapping {
     private final StatusTable table;
     private final String where;
-    private final AtomicReference<@Nullable DeviceFaultException> fault = new AtomicReference<>();
+    private volatile @Nullable DeviceFaultException fault;
 
     /** Messages name {@code where}: a device id, or nothing. */
     public StatusMapping(StatusTable table, String where) {
@@ -66,20 +66,22 @@ public void checkCommand(int code, String call) {
     }
 
     public boolean isDead() {
-        return fault.get() != null;
+        return fault != null;
     }
 
     public void checkAlive() {
-        DeviceFaultException first = fault.get();
+        DeviceFaultException first = fault;
         if (first != null) {
             throw dead(first);
         }
     }
 
-    private DeviceFaultException fault(Status status, String call, String detail) {
-        DeviceFaultException found = new DeviceFaultException(status, call, message(status, call, detail));
-        DeviceFaultException first = fault.compareAndExchange(null, found);
-        return first == null ? found : dead(first);
+    private synchronized DeviceFaultException fault(Status status, String call, String detail) {
+        DeviceFaultException first = fault;
+if (first != null) { return dead(first); }
+DeviceFaultException found = new DeviceFaultException(status, call, message(status, call, detail));
+fault = found;
+return found;
     }
 
     private DeviceFaultException dead(DeviceFaultException first) {
