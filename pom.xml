@@ -16,7 +16,6 @@
   </licenses>
 
   <modules>
-    <module>bom</module>
     <module>bindings</module>
     <module>api</module>
     <module>processor</module>
@@ -25,6 +24,7 @@
     <module>contract</module>
     <module>examples</module>
     <module>benchmarks</module>
+    <module>bom</module>
   </modules>
 
   <properties>

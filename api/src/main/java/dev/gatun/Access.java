@@ -92,5 +92,10 @@ final class Access extends Internals<Device, Context, CommandQueue, DeviceBuffer
         context.lifetime.run(() -> use.accept(context.driver));
     }
 
-@Override public void awaitUnlessHeldBack(Context context) { if (!context.driver.isHeldBack()) { context.scheduler.await(); } }
+    @Override
+    public void awaitUnlessHeldBack(Context context) {
+        if (!context.driver.isHeldBack()) {
+            context.scheduler.await();
+        }
+    }
 }

@@ -55,8 +55,9 @@ final class Allocator implements Scratch {
         context.lifetime.enter();
         try {
             context.driver.checkAlive();
-if (!context.driver.isHeldBack()) { // Freeing waits for queued work.
-leaks.sweep(); }
+            if (!context.driver.isHeldBack()) { // Freeing waits for queued work.
+                leaks.sweep();
+            }
             return Trace.isOn()
                     ? Trace.record(
                             Trace.Kind.ALLOCATION, context.device().id(), kind, bytes, () -> insist(bytes, allocation))

@@ -99,7 +99,9 @@ public final class CommandQueue extends Queryable<CommandQueue> implements AutoC
     @Override
     public void close() {
         context.recorder.refuseIfLent("close");
-if (this == context.queue()) { lane.lifetime.unblock(); lane.progress.drain();
+        if (this == context.queue()) {
+            lane.lifetime.unblock();
+            lane.progress.drain();
         } else {
             lane.lifetime.close();
         }

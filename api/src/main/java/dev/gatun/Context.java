@@ -268,7 +268,8 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
     }
 
     /** Gives the memory of closed buffers back to the driver, for other libraries to use. May wait for queued work. */
-    public void trim() { recorder.refuseIfLent("trim");
+    public void trim() {
+        recorder.refuseIfLent("trim");
         lifetime.check();
         allocator.trim();
     }

@@ -1,14 +1,15 @@
 package dev.gatun;
 
-import java.util.function.BiConsumer;
-import java.lang.foreign.MemorySegment;
 import dev.gatun.memory.PeerCopy;
-import org.jspecify.annotations.Nullable;
-import java.lang.foreign.Arena;
-import java.util.Objects;
-import java.util.List;
 import dev.gatun.memory.Primitive;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
 /** Copies between the buffers of two contexts. */
 final class CrossCopy {
     private static final long CHUNK = 8 << 20;
@@ -26,11 +27,14 @@ final class CrossCopy {
             side.checkOpen();
             side.context.recorder.refuse("copy between contexts");
         }
-        if (from instanceof DeviceBuffer && to instanceof DeviceBuffer
+        if (from instanceof DeviceBuffer
+                && to instanceof DeviceBuffer
                 && source.lifetime.get(() -> target.lifetime.get(() -> target.driver.reaches(source.driver)))) {
             PeerCopy.run(source.queue().lane, from.region, target.queue().lane, to.region);
-        } else if (from.element instanceof Primitive || source.device().backend() == target.device().backend()) {
-            MemorySegment between = Objects.requireNonNullElseGet(SPARE.getAndSet(null), () -> Arena.ofAuto().allocate(CHUNK));
+        } else if (from.element instanceof Primitive
+                || source.device().backend() == target.device().backend()) {
+            MemorySegment between = Objects.requireNonNullElseGet(
+                    SPARE.getAndSet(null), () -> Arena.ofAuto().allocate(CHUNK));
             inChunks(from, to, (part, place) -> {
                 part.read(between.asSlice(0, part.byteSize()));
                 place.write(between.asSlice(0, part.byteSize()));
@@ -41,7 +45,8 @@ final class CrossCopy {
         }
     }
 
-    private static <A> void inChunks(TypedBuffer<A> from, TypedBuffer<A> to, BiConsumer<TypedBuffer<A>, TypedBuffer<A>> copy) {
+    private static <A> void inChunks(
+            TypedBuffer<A> from, TypedBuffer<A> to, BiConsumer<TypedBuffer<A>, TypedBuffer<A>> copy) {
         long step = CHUNK / from.element.bytes();
         for (long at = 0; at < from.length(); at += step) {
             long length = Math.min(step, from.length() - at);

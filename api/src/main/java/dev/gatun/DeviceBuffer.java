@@ -128,7 +128,8 @@ public final class DeviceBuffer<A> extends TypedBuffer<A> {
     }
 
     @Override
-    public void close() { context.recorder.refuseIfLent("close");
+    public void close() {
+        context.recorder.refuseIfLent("close");
         if (region.isView()) {
             region.close();
         } else {

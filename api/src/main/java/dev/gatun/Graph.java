@@ -99,7 +99,8 @@ public final class Graph implements AutoCloseable {
 
     /** Replays already queued still run. */
     @Override
-    public void close() { context.recorder.refuseIfLent("close");
+    public void close() {
+        context.recorder.refuseIfLent("close");
         lifetime.close();
     }
 

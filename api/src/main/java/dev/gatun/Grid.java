@@ -1,6 +1,5 @@
 package dev.gatun;
 
-import java.util.List;
 import dev.gatun.driver.Arguments;
 import dev.gatun.driver.Extent;
 import dev.gatun.driver.Special;
@@ -8,6 +7,7 @@ import dev.gatun.launch.Geometry;
 import dev.gatun.launch.Geometry.Fit;
 import dev.gatun.launch.Launch;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -119,15 +119,20 @@ public final class Grid {
         }
     }
 
-@Override
-@SuppressWarnings("exports") // JSpecify is needed only to build Gatun
-public boolean equals(@Nullable Object other) { return other instanceof Grid grid && fields().equals(grid.fields()); }
+    @Override
+    @SuppressWarnings("exports") // JSpecify is needed only to build Gatun
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Grid grid && fields().equals(grid.fields());
+    }
 
     @Override
     public int hashCode() {
-        return fields().hashCode(); }
+        return fields().hashCode();
+    }
 
-private List<Object> fields() { return List.of(fit, dimensions, x, y, z, groupX, groupY, groupZ, special); }
+    private List<Object> fields() {
+        return List.of(fit, dimensions, x, y, z, groupX, groupY, groupZ, special);
+    }
 
     /** The call that makes it. */
     @Override

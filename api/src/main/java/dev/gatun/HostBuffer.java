@@ -75,7 +75,8 @@ public final class HostBuffer<A> extends TypedBuffer<A> {
 
     /** {@inheritDoc} This waits for it. */
     @Override
-    public void close() { context.recorder.refuseIfLent("close");
+    public void close() {
+        context.recorder.refuseIfLent("close");
         if (region.isView()) {
             region.close();
         } else {

@@ -154,7 +154,8 @@ public final class Image<A> extends Queryable<Image<?>> implements AutoCloseable
 
     /** Waits for queued work on the image. */
     @Override
-    public void close() { context.recorder.refuseIfLent("close");
+    public void close() {
+        context.recorder.refuseIfLent("close");
         lifetime.close();
     }
 

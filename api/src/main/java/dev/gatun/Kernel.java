@@ -25,10 +25,10 @@ public final class Kernel extends Queryable<Kernel> {
     final Entry entry;
     final Context context;
     /**
- * Finished calls, by thread id, so that launching allocates nothing and needs no atomic step. They are weak so that
- * they stay young: storing a buffer into an old object costs a fence in the garbage collector's barrier.
- */
-final KernelCall.@Nullable Spare[] spareCalls = new KernelCall.Spare[32];
+     * Finished calls, by thread id, so that launching allocates nothing and needs no atomic step. They are weak so that
+     * they stay young: storing a buffer into an old object costs a fence in the garbage collector's barrier.
+     */
+    final KernelCall.@Nullable Spare[] spareCalls = new KernelCall.Spare[32];
 
     private final Program program;
     private final List<Parameter> parameters;

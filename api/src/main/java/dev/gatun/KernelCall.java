@@ -1,6 +1,5 @@
 package dev.gatun;
 
-import java.lang.ref.WeakReference;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import dev.gatun.driver.CType;
@@ -11,6 +10,7 @@ import dev.gatun.memory.Element;
 import dev.gatun.order.Command;
 import dev.gatun.struct.Composite;
 import java.lang.foreign.MemorySegment;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -39,10 +39,12 @@ public final class KernelCall {
     private @Nullable List<Object> recorded;
 
     static final class Spare extends WeakReference<KernelCall> {
-Spare(KernelCall call) { super(call); }
-}
+        Spare(KernelCall call) {
+            super(call);
+        }
+    }
 
-private KernelCall(Kernel kernel, CommandQueue queue) {
+    private KernelCall(Kernel kernel, CommandQueue queue) {
         this.kernel = kernel;
         this.queue = queue;
         this.launch = new Launch(kernel.entry);
@@ -53,7 +55,7 @@ private KernelCall(Kernel kernel, CommandQueue queue) {
         long me = Thread.currentThread().threadId();
         int place = (int) me & (kernel.spareCalls.length - 1);
         Spare spare = kernel.spareCalls[place];
-KernelCall call = spare == null ? null : spare.get();
+        KernelCall call = spare == null ? null : spare.get();
         if (call == null || call.thread != me || call.owner != 0) {
             call = new KernelCall(kernel, queue);
             kernel.spareCalls[place] = new Spare(call);

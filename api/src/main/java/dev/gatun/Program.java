@@ -93,7 +93,9 @@ public final class Program extends Queryable<Program> implements AutoCloseable {
                             name + " holds " + variable.type().name("structs") + ", not " + element.label() + ".");
                 }
                 TypedBuffer.lengthOf(variable.bytes(), element, name);
-                region = variableRegions.computeIfAbsent(variable.memory().handle(), key -> context.allocator.regionOf(variable.memory(), variable.bytes()));
+                region = variableRegions.computeIfAbsent(
+                        variable.memory().handle(),
+                        key -> context.allocator.regionOf(variable.memory(), variable.bytes()));
                 if (!globals.contains(region)) {
                     globals.add(region);
                 }
@@ -132,7 +134,8 @@ public final class Program extends Queryable<Program> implements AutoCloseable {
 
     /** Waits for the context's queued work, then unloads the kernels. */
     @Override
-    public void close() { context.recorder.refuseIfLent("close");
+    public void close() {
+        context.recorder.refuseIfLent("close");
         lifetime.close();
     }
 

@@ -62,10 +62,16 @@ final class Recorder {
     }
 
     void refuse(String action) {
-        refuseIfLent(action); if (isRecording()) { throw new IllegalStateException("Cannot " + action + " while recording a graph, which holds only launches,"
+        refuseIfLent(action);
+        if (isRecording()) {
+            throw new IllegalStateException("Cannot " + action + " while recording a graph, which holds only launches,"
                     + " fills, and copies between buffers. Host data can come from a HostBuffer.");
         }
     }
 
-void refuseIfLent(String action) { if (isRecording()) { steps(action); } }
+    void refuseIfLent(String action) {
+        if (isRecording()) {
+            steps(action);
+        }
+    }
 }

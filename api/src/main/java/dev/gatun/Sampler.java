@@ -52,7 +52,8 @@ public final class Sampler extends Queryable<Sampler> implements AutoCloseable {
     }
 
     @Override
-    public void close() { context.recorder.refuseIfLent("close");
+    public void close() {
+        context.recorder.refuseIfLent("close");
         lifetime.close();
     }
 

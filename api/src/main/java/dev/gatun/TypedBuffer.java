@@ -4,7 +4,6 @@ import dev.gatun.driver.Extent;
 import dev.gatun.memory.BoxCopy;
 import dev.gatun.memory.Copy;
 import dev.gatun.memory.Element;
-import dev.gatun.memory.PeerCopy;
 import dev.gatun.memory.Span;
 import dev.gatun.order.Command;
 import dev.gatun.order.Region;
@@ -100,7 +99,9 @@ public abstract sealed class TypedBuffer<A> extends Queryable<TypedBuffer<?>> im
         if (target.context == context) {
             copyTo(context.queue(), target);
         } else {
-            checkSameType(target); checkSameLength(target); CrossCopy.run(this, target);
+            checkSameType(target);
+            checkSameLength(target);
+            CrossCopy.run(this, target);
         }
     }
 
@@ -215,10 +216,6 @@ public abstract sealed class TypedBuffer<A> extends Queryable<TypedBuffer<?>> im
         }
         return bytes / element.bytes();
     }
-
-
-
-
 
     private void checkSameLength(TypedBuffer<?> target) {
         if (length() != target.length()) {

@@ -45,9 +45,9 @@ public abstract class Internals<D, C, Q, B> {
     public abstract Q newQueue(C context, Function<NativeContext, NativeQueue> make);
 
     /** Waits for all queued work, so that no later wait for it ends up behind a user event. */
-public abstract void awaitUnlessHeldBack(C context);
+    public abstract void awaitUnlessHeldBack(C context);
 
-public abstract Lane laneOf(Q queue);
+    public abstract Lane laneOf(Q queue);
 
     /** Throws unless the buffer is open, and the context's. */
     public abstract Region regionOf(C context, B buffer);

@@ -79,7 +79,8 @@ final class CuTables {
     }
 
     static ByteBuffer pointer(TypedBuffer<?> buffer, int code) {
-        return ask(buffer, "cuPointerGetAttribute", out -> cuPointerGetAttribute(out, code, buffer.rawHandle())).limit(2 * Long.BYTES);
+        return ask(buffer, "cuPointerGetAttribute", out -> cuPointerGetAttribute(out, code, buffer.rawHandle()))
+                .limit(2 * Long.BYTES);
     }
 
     /** The handle is fetched first, as that takes a lock, and a virtual thread must not wait with a context current. */

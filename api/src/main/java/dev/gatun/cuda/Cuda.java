@@ -1,4 +1,17 @@
 package dev.gatun.cuda;
+
+import static dev.gatun.bindings.cuda.CU.CU_ACCESS_PROPERTY_PERSISTING;
+import static dev.gatun.bindings.cuda.CU.CU_ACCESS_PROPERTY_STREAMING;
+import static dev.gatun.bindings.cuda.CU.CU_LAUNCH_ATTRIBUTE_ACCESS_POLICY_WINDOW;
+import static dev.gatun.bindings.cuda.CU.CU_MEM_ADVISE_SET_PREFERRED_LOCATION;
+import static dev.gatun.bindings.cuda.CU.CU_MEM_ADVISE_SET_READ_MOSTLY;
+import static dev.gatun.bindings.cuda.CU.CU_MEM_ADVISE_UNSET_PREFERRED_LOCATION;
+import static dev.gatun.bindings.cuda.CU.CU_MEM_ADVISE_UNSET_READ_MOSTLY;
+import static dev.gatun.bindings.cuda.CU.CU_MEM_LOCATION_TYPE_DEVICE;
+import static dev.gatun.bindings.cuda.CU.CU_MEM_LOCATION_TYPE_HOST;
+import static dev.gatun.bindings.cuda.CU.cuMemAdvise_v2;
+import static dev.gatun.bindings.cuda.CU.cuMemPrefetchAsync_v2;
+import static dev.gatun.bindings.cuda.CU.cuStreamSetAttribute;
 import static dev.gatun.cuda.Features.address;
 import static dev.gatun.cuda.Features.borrow;
 import static dev.gatun.cuda.Features.inside;
@@ -8,51 +21,22 @@ import static dev.gatun.cuda.Features.placed;
 import static dev.gatun.cuda.Features.require;
 import static dev.gatun.cuda.Features.withDriver;
 
-
-import static dev.gatun.bindings.cuda.CU.CU_ACCESS_PROPERTY_PERSISTING;
-import static dev.gatun.bindings.cuda.CU.CU_ACCESS_PROPERTY_STREAMING;
-import static dev.gatun.bindings.cuda.CU.CU_IPC_MEM_LAZY_ENABLE_PEER_ACCESS;
-import static dev.gatun.bindings.cuda.CU.CU_LAUNCH_ATTRIBUTE_ACCESS_POLICY_WINDOW;
-import static dev.gatun.bindings.cuda.CU.CU_MEM_ADVISE_SET_PREFERRED_LOCATION;
-import static dev.gatun.bindings.cuda.CU.CU_MEM_ADVISE_SET_READ_MOSTLY;
-import static dev.gatun.bindings.cuda.CU.CU_MEM_ADVISE_UNSET_PREFERRED_LOCATION;
-import static dev.gatun.bindings.cuda.CU.CU_MEM_ADVISE_UNSET_READ_MOSTLY;
-import static dev.gatun.bindings.cuda.CU.CU_MEM_LOCATION_TYPE_DEVICE;
-import static dev.gatun.bindings.cuda.CU.CU_MEM_LOCATION_TYPE_HOST;
-import static dev.gatun.bindings.cuda.CU.cuIpcCloseMemHandle;
-import static dev.gatun.bindings.cuda.CU.cuIpcGetMemHandle;
-import static dev.gatun.bindings.cuda.CU.cuIpcOpenMemHandle_v2;
-import static dev.gatun.bindings.cuda.CU.cuMemAdvise_v2;
-import static dev.gatun.bindings.cuda.CU.cuMemPrefetchAsync_v2;
-import static dev.gatun.bindings.cuda.CU.cuStreamSetAttribute;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-
-import dev.gatun.Backend;
 import dev.gatun.CommandQueue;
 import dev.gatun.Context;
-import dev.gatun.Device;
 import dev.gatun.DeviceBuffer;
-import dev.gatun.access.Internals;
 import dev.gatun.adaptor.cuda.CuContext;
 import dev.gatun.adaptor.cuda.CuDriver;
 import dev.gatun.bindings.cuda.CUaccessPolicyWindow_st;
-import dev.gatun.bindings.cuda.CUipcMemHandle_st;
 import dev.gatun.bindings.cuda.CUlaunchAttributeValue_union;
 import dev.gatun.bindings.cuda.CUmemLocation_st;
 import dev.gatun.driver.NativeMemory;
 import dev.gatun.driver.Placement;
-import dev.gatun.memory.Element;
-import dev.gatun.order.Claims;
 import dev.gatun.order.Region;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.EnumSet;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Function;
 
 /** What only CUDA has. Each method throws {@link UnsupportedOperationException} on another device. */
 public final class Cuda {
@@ -158,12 +142,6 @@ public final class Cuda {
         });
     }
 
-
-
-
-
-
-
     private static void prefetch(CommandQueue queue, DeviceBuffer<?> shared, boolean toDevice) {
         onPages(
                 queue,
@@ -196,5 +174,4 @@ public final class Cuda {
             }
         }
     }
-
-    }
+}

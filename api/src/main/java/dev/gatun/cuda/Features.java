@@ -1,28 +1,33 @@
 package dev.gatun.cuda;
 
-import dev.gatun.memory.Element;
-import java.util.function.BiConsumer;
-import dev.gatun.Context;
-import java.util.function.Function;
 import dev.gatun.Backend;
-import dev.gatun.driver.NativeMemory;
-import java.lang.foreign.MemorySegment;
-import dev.gatun.access.Internals;
-import dev.gatun.order.Region;
-import dev.gatun.Device;
-import dev.gatun.driver.Placement;
-import java.util.Set;
-import dev.gatun.order.Claims;
-import dev.gatun.DeviceBuffer;
-import dev.gatun.adaptor.cuda.CuContext;
 import dev.gatun.CommandQueue;
+import dev.gatun.Context;
+import dev.gatun.Device;
+import dev.gatun.DeviceBuffer;
+import dev.gatun.access.Internals;
+import dev.gatun.adaptor.cuda.CuContext;
+import dev.gatun.driver.NativeMemory;
+import dev.gatun.driver.Placement;
+import dev.gatun.memory.Element;
+import dev.gatun.order.Claims;
+import dev.gatun.order.Region;
+import java.lang.foreign.MemorySegment;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
 /** What the features of this package share: checks of the device, and the way to the driver. */
 final class Features {
-private Features() {}
+    private Features() {}
 
-/** Makes calls in the queue's turn, while the region is sure to stay. */
+    /** Makes calls in the queue's turn, while the region is sure to stay. */
     static void onStream(
-            CommandQueue queue, Region region, String action, boolean write, BiConsumer<CuContext, MemorySegment> calls) {
+            CommandQueue queue,
+            Region region,
+            String action,
+            boolean write,
+            BiConsumer<CuContext, MemorySegment> calls) {
         withDriver(
                 queue.context(),
                 action,

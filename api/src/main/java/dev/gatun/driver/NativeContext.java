@@ -53,9 +53,11 @@ public interface NativeContext {
     Optional<NativeGraph> capture(List<Consumer<NativeQueue>> steps);
 
     /** Whether some queue waits for the user's word. */
-default boolean isHeldBack() { return false; }
+    default boolean isHeldBack() {
+        return false;
+    }
 
-/** Whether a kernel's fault has been reported, after which no work can run. */
+    /** Whether a kernel's fault has been reported, after which no work can run. */
     boolean isDead();
 
     /** Throws if the context is dead. */

@@ -29,10 +29,12 @@ final class Bridge {
                     continue;
                 }
                 if (region.block.placement == Placement.SHARED) {
-    throw entry.refusal("argument '" + entry.slots[i].name() + "' is shared memory, which may hold pointers to itself and so cannot be copied, but it starts at byte "
-            + region.offset + " and " + entry.traits.id() + " needs a multiple of " + entry.alignment(i) + ". Pass the whole buffer and an offset instead.");
-}
-List<Integer> twins = twins(launch, i, region);
+                    throw entry.refusal("argument '" + entry.slots[i].name()
+                            + "' is shared memory, which may hold pointers to itself and so cannot be copied, but it starts at byte "
+                            + region.offset + " and " + entry.traits.id() + " needs a multiple of " + entry.alignment(i)
+                            + ". Pass the whole buffer and an offset instead.");
+                }
+                List<Integer> twins = twins(launch, i, region);
                 Region aligned = scratch.take(region.bytes);
                 borrowed.add(aligned);
                 for (int twin : twins) {

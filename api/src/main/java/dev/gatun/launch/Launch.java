@@ -170,11 +170,14 @@ public final class Launch implements Command {
             return false;
         }
         for (int i = 0; i < count && typeName.startsWith("image"); i++) {
-    if (arguments.handles[i] == handle && (written[i] || written[count])) {
-        throw entry.refusal("arguments '" + entry.slots[i].name() + "' and '" + slot.name() + "' are one image, and OpenCL lets no kernel write that through one and use it through the other.");
-    }
-}
-claimOf[count] = claims.count(); point(count, region, !slot.readOnly());
+            if (arguments.handles[i] == handle && (written[i] || written[count])) {
+                throw entry.refusal(
+                        "arguments '" + entry.slots[i].name() + "' and '" + slot.name()
+                                + "' are one image, and OpenCL lets no kernel write that through one and use it through the other.");
+            }
+        }
+        claimOf[count] = claims.count();
+        point(count, region, !slot.readOnly());
         arguments.handles[count++] = handle;
         return true;
     }

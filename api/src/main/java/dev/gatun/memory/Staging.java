@@ -126,25 +126,25 @@ final class Staging {
     final class Lease implements AutoCloseable {
         private final Lane lane;
         private final Deque<Slot> held = new ArrayDeque<>(4);
-private boolean begun;
+        private boolean begun;
 
         private Lease(Lane lane) {
             this.lane = lane;
         }
 
-/** Waits until the device is done with the slot's last use. Once a transfer has begun, it goes on through an interrupt. */
-Slot take() {
-    Slot slot = takeFor(lane);
-    held.add(slot);
-    if (begun) {
-        Waits.uninterruptibly(slot::awaitFree);
-    } else {
-        slot.awaitFree();
-    }
-    begun = true;
-    slot.lane = lane;
-    return slot;
-}
+        /** Waits until the device is done with the slot's last use. Once a transfer has begun, it goes on through an interrupt. */
+        Slot take() {
+            Slot slot = takeFor(lane);
+            held.add(slot);
+            if (begun) {
+                Waits.uninterruptibly(slot::awaitFree);
+            } else {
+                slot.awaitFree();
+            }
+            begun = true;
+            slot.lane = lane;
+            return slot;
+        }
 
         int count() {
             return held.size();

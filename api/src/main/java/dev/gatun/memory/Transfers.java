@@ -1,6 +1,5 @@
 package dev.gatun.memory;
 
-import dev.gatun.order.Waits;
 import dev.gatun.driver.NativeContext;
 import dev.gatun.driver.NativeFence;
 import dev.gatun.driver.NativeImage;
@@ -13,6 +12,7 @@ import dev.gatun.order.Claims;
 import dev.gatun.order.Lane;
 import dev.gatun.order.Lifetime;
 import dev.gatun.order.Region;
+import dev.gatun.order.Waits;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,7 @@ public final class Transfers {
     private static final int SLOT = 2 * MIB;
 
     private static final int READ_AHEAD = 4;
-private static final int ABSORBED = 32 * MIB;
+    private static final int ABSORBED = 32 * MIB;
 
     private final NativeContext context;
     private final boolean mapsFreely;
@@ -60,10 +60,13 @@ private static final int ABSORBED = 32 * MIB;
                 slot.ticket = lane.with("write", claims, queue -> send(queue, slot, region, 0, region.bytes, null));
             }
         } else if (mapsFreely) {
-            lane.progress.awaitOpenEnded(); copyMapped(lane, claims, region, span, Way.OUT); } else {
-if (region.bytes > ABSORBED || context.isHeldBack()) { // It would wait halfway, where it takes no interrupt.
-    lane.progress.awaitOpenEnded();
-}
+            lane.progress.awaitOpenEnded();
+            copyMapped(lane, claims, region, span, Way.OUT);
+        } else {
+            if (region.bytes > ABSORBED
+                    || context.isHeldBack()) { // It would wait halfway, where it takes no interrupt.
+                lane.progress.awaitOpenEnded();
+            }
             try (Lease slots = large.lease(lane)) {
                 lane.with("write", claims, queue -> writeChunks(queue, slots, region, span));
             }
@@ -88,7 +91,11 @@ if (region.bytes > ABSORBED || context.isHeldBack()) { // It would wait halfway,
             }
             return;
         }
-        if (mapsFreely) { lane.progress.awaitOpenEnded(); copyMapped(lane, claims, region, span, Way.IN); } else { lane.awaitLongWork();
+        if (mapsFreely) {
+            lane.progress.awaitOpenEnded();
+            copyMapped(lane, claims, region, span, Way.IN);
+        } else {
+            lane.awaitLongWork();
             try (Lease slots = large.lease(lane)) {
                 lane.progress.reached(lane.with("read", claims, queue -> readChunks(queue, slots, region, span)));
             }
@@ -161,7 +168,8 @@ if (region.bytes > ABSORBED || context.isHeldBack()) { // It would wait halfway,
                 long address = queue.map(
                         region.block.memory, region.offset, region.bytes, way == Way.IN, way != Way.IN, ready);
                 try {
-                    Waits.uninterruptibly(() -> lane.progress.await(ready)); // A map for writing has dropped the old data.
+                    Waits.uninterruptibly(
+                            () -> lane.progress.await(ready)); // A map for writing has dropped the old data.
 
                     Copiers.start(span, way, 0, region.bytes, address).join();
                 } finally {

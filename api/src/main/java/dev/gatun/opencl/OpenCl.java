@@ -74,19 +74,25 @@ public final class OpenCl {
     }
 
     /**
- * Waits for the context's work, unless another such event is pending. Then holds back this queue's later work until
- * the event is completed, or the queue or its context is closed. A call that needs the queue to go on, such as a read,
- * waits as long; so the thread that is to complete the event should only launch and copy meanwhile.
- */
-public static UserEvent holdBack(CommandQueue queue) {
-    driverOf(queue.context().device(), "A user event");
-    Lane lane = inside().laneOf(queue);
-    return inside().withDriver(queue.context(), "wait", driver -> lane.lifetime.get(() -> {
-        inside().awaitUnlessHeldBack(queue.context());
-        ClGate gate = new ClGate((ClContext) driver);
+     * Waits for the context's work, unless another such event is pending. Then holds back this queue's later work until
+     * the event is completed, or the queue or its context is closed. A call that needs the queue to go on, such as a read,
+     * waits as long; so the thread that is to complete the event should only launch and copy meanwhile.
+     */
+    public static UserEvent holdBack(CommandQueue queue) {
+        driverOf(queue.context().device(), "A user event");
+        Lane lane = inside().laneOf(queue);
+        return inside().withDriver(
+                        queue.context(),
+                        "wait",
+                        driver -> lane.lifetime.get(() -> {
+                            inside().awaitUnlessHeldBack(queue.context());
+                            ClGate gate = new ClGate((ClContext) driver);
                             UserEvent event = new UserEvent(gate, lane.lifetime.whenClosing(gate::open));
                             try {
-                                lane.withOpenEnded("wait", new Claims(), entered -> gate.holdBack(entered, lane.progress.wasIdle()));
+                                lane.withOpenEnded(
+                                        "wait",
+                                        new Claims(),
+                                        entered -> gate.holdBack(entered, lane.progress.wasIdle()));
                                 return event;
                             } catch (RuntimeException e) {
                                 event.complete();

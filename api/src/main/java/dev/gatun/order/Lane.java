@@ -107,7 +107,9 @@ public final class Lane {
 
     /** For work that will wait with the lane locked, which would hold up other lanes that need a word with this one. */
     public void awaitLongWork() {
-        if (!scheduler.hasOneLane() || context.isHeldBack()) { progress.awaitOpenEnded(); }
+        if (!scheduler.hasOneLane() || context.isHeldBack()) {
+            progress.awaitOpenEnded();
+        }
     }
 
     /** Runs work that is queued in several steps, with no other work on the claimed regions in between. Returns its ticket. */

@@ -23,7 +23,7 @@ public final class Lifetime {
     private final AtomicInteger users = new AtomicInteger();
     private final LinkedHashSet<Lifetime> children = new LinkedHashSet<>();
     private final ReentrantLock closing = new ReentrantLock();
-private volatile boolean closed;
+    private volatile boolean closed;
 
     /** Each releases work that users could otherwise wait for without end. Guarded by {@link #children}. */
     private final Set<Runnable> unblockers = new HashSet<>(0);
@@ -100,7 +100,7 @@ private volatile boolean closed;
     }
 
     /** Runs what {@link #whenClosing} was given, here and below. */
-public void unblock() {
+    public void unblock() {
         List<Runnable> steps;
         synchronized (children) {
             steps = new ArrayList<>(unblockers);
@@ -116,7 +116,8 @@ public void unblock() {
             if (isClosed()) {
                 return;
             }
-            closed = true; users.addAndGet(CLOSED);
+            closed = true;
+            users.addAndGet(CLOSED);
             Waits.until(() -> {
                 boolean alone = users.get() == CLOSED;
                 unblock();

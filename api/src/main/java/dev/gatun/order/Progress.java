@@ -34,8 +34,10 @@ public final class Progress {
         return hasCompleted(lane.issued);
     }
 
-/** With the lane entered: whether all work before the present ticket is done. */
-public boolean wasIdle() { return hasCompleted(lane.issued - 1); }
+    /** With the lane entered: whether all work before the present ticket is done. */
+    public boolean wasIdle() {
+        return hasCompleted(lane.issued - 1);
+    }
 
     /** Waits for all work queued so far, another library's too. */
     public void awaitAll() {
@@ -48,8 +50,10 @@ public boolean wasIdle() { return hasCompleted(lane.issued - 1); }
         }
     }
 
-/** Waits for the work that may take any time. */
-public void awaitOpenEnded() { await(lane.lastOpenEnded); }
+    /** Waits for the work that may take any time. */
+    public void awaitOpenEnded() {
+        await(lane.lastOpenEnded);
+    }
 
     /** Waits for a fence that was armed in this lane. */
     public void await(NativeFence fence) {

@@ -55,10 +55,10 @@ public final class Scheduler {
                 lanes.stream().<Runnable>map(lane -> lane.progress::drain).toList());
     }
 
-/** The same, but an interrupt ends it. */
-public void await() {
-    lanes.forEach(lane -> lane.progress.await(lane.progress.lastTicket()));
-}
+    /** The same, but an interrupt ends it. */
+    public void await() {
+        lanes.forEach(lane -> lane.progress.await(lane.progress.lastTicket()));
+    }
 
     /** Also waits for work that other libraries queued through a lane's handle. */
     public void finish() {

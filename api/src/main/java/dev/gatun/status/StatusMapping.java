@@ -5,7 +5,6 @@ import dev.gatun.DeviceFaultException;
 import dev.gatun.OutOfDeviceMemoryException;
 import dev.gatun.Status;
 import dev.gatun.StatusException;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,16 +30,18 @@ public final class StatusMapping {
 
     /** For a call that reports on queued work, where OpenCL gives a kernel's fault no status of its own. */
     public void checkWork(int code, String call) {
-        if (code != 0 && table.isOutOfMemory(code)) { check(code, call); }
-checkCommand(code, call);
+        if (code != 0 && table.isOutOfMemory(code)) {
+            check(code, call);
+        }
+        checkCommand(code, call);
     }
 
-/** For the status of a command that was queued and did not run, whatever the reason. */
-public void checkCommand(int code, String call) {
-    if (code != 0) {
-        throw fault(table.status(code), call, table.status(code).meaning());
+    /** For the status of a command that was queued and did not run, whatever the reason. */
+    public void checkCommand(int code, String call) {
+        if (code != 0) {
+            throw fault(table.status(code), call, table.status(code).meaning());
+        }
     }
-}
 
     /** For a call that frees something. A fault is the business of the calls that wait, and must not stop a clean-up. */
     public void checkRelease(int code, String call) {
@@ -78,10 +79,12 @@ public void checkCommand(int code, String call) {
 
     private synchronized DeviceFaultException fault(Status status, String call, String detail) {
         DeviceFaultException first = fault;
-if (first != null) { return dead(first); }
-DeviceFaultException found = new DeviceFaultException(status, call, message(status, call, detail));
-fault = found;
-return found;
+        if (first != null) {
+            return dead(first);
+        }
+        DeviceFaultException found = new DeviceFaultException(status, call, message(status, call, detail));
+        fault = found;
+        return found;
     }
 
     private DeviceFaultException dead(DeviceFaultException first) {

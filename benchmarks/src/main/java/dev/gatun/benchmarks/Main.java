@@ -35,16 +35,22 @@ public final class Main {
 
     private Main() {}
 
-    public static void main(String[] arguments) throws IOException, InterruptedException, RunnerException {
+    public static void main(String[] arguments) throws IOException, InterruptedException {
         Device device = Device.select(arguments[0]);
         List<String> suites = List.of(arguments).subList(2, arguments.length);
         if (device.backend() == Backend.CUDA) {
             Timed.cudaContext = ((GatunSubject) Subjects.get(Subjects.GATUN, device)).context.rawHandle();
         }
         Report report = new Report(device);
+        List<String> failed = new ArrayList<>();
         for (Case row : Case.all(device)) {
             if (suites.isEmpty() || suites.contains(row.suite())) {
-                System.out.println(report.add(row, measure(row, device)));
+                try {
+                    System.out.println(report.add(row, measure(row, device)));
+                } catch (RuntimeException | RunnerException e) { // Time on a GPU is dear, so the other rows still run.
+                    failed.add(row.name());
+                    System.err.println(row.name() + " failed: " + e + List.of(e.getSuppressed()));
+                }
             }
         }
         if (device.backend() == Backend.CUDA && (suites.isEmpty() || suites.contains("start"))) {
@@ -54,6 +60,7 @@ public final class Main {
             System.out.println(report.note(Growth.measure(device)));
         }
         report.write(Files.createDirectories(Path.of(arguments[1])));
+        Work.check(failed.isEmpty(), "these failed: " + failed);
     }
 
     private static Map<String, Report.Figure> measure(Case row, Device device) throws RunnerException {

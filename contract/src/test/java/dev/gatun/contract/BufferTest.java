@@ -1,5 +1,4 @@
 package dev.gatun.contract;
-import org.junit.jupiter.api.Tag;
 
 import static dev.gatun.contract.Fixtures.*;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
@@ -33,6 +32,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 
 class BufferTest {
@@ -284,7 +284,7 @@ class BufferTest {
 
     @DeviceTest
     @Tag("fills-the-device")
-void runningOutOfMemoryGivesTheSizesAndHarmsNothing(Context context) {
+    void runningOutOfMemoryGivesTheSizesAndHarmsNothing(Context context) {
         DeviceBuffer<int[]> kept = context.upload(iota(256));
         context.allocate(int[].class, 1 << 16).close();
         assertThat(context.memory()).isEqualTo(new MemoryUsage(1024, 1 << 18, 1024 + (1 << 18)));
@@ -297,7 +297,7 @@ void runningOutOfMemoryGivesTheSizesAndHarmsNothing(Context context) {
 
     @DeviceTest
     @Tag("fills-the-device")
-void aFullDeviceTakesBackWhatThePoolsHold(Context context) {
+    void aFullDeviceTakesBackWhatThePoolsHold(Context context) {
         long tenth = context.device().globalMemory() / 10;
         assumeTrue(tenth <= context.device().maxAllocation(), "needs a larger device");
         List<DeviceBuffer<byte[]>> held = new ArrayList<>();

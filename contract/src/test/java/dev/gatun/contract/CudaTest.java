@@ -136,10 +136,11 @@ class CudaTest {
             try (Context context = Context.open(Device.best())) {
                 assertThatIllegalArgumentException().isThrownBy(() -> handle.openRaw(context, float[].class));
                 assertThatIllegalArgumentException()
-                        .isThrownBy(() -> new IpcHandle(handle.memory(), 0, 1L << 32, handle.arrayType()).openRaw(context, int[].class));
+                        .isThrownBy(() -> new IpcHandle(handle.memory(), 0, 1L << 32, handle.arrayType())
+                                .openRaw(context, int[].class));
                 DeviceBuffer<int[]> x = handle.openRaw(context, int[].class);
-assertThatIllegalStateException().isThrownBy(() -> handle.openRaw(context, int[].class));
-kernel(context, "add").launch(Grid.of(2), x, 10);
+                assertThatIllegalStateException().isThrownBy(() -> handle.openRaw(context, int[].class));
+                kernel(context, "add").launch(Grid.of(2), x, 10);
             }
         }
     }
@@ -147,7 +148,10 @@ kernel(context, "add").launch(Grid.of(2), x, 10);
     @DeviceTest(backend = Backend.CUDA)
     void anotherProcessOpensABuffer(Context context) throws Exception {
         DeviceBuffer<int[]> x = context.upload(iota(4));
-        Child.run(Importer.class, context.device(), IpcHandle.exportRaw(x.slice(1, 2)).toString())
+        Child.run(
+                        Importer.class,
+                        context.device(),
+                        IpcHandle.exportRaw(x.slice(1, 2)).toString())
                 .succeeded();
         assertThat(x.toArray()).containsExactly(0, 11, 12, 3);
         x.close();

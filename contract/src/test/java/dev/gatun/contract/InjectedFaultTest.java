@@ -79,7 +79,7 @@ class InjectedFaultTest {
             int calls = 0;
             int thrown = 0;
             List<String> faults = new ArrayList<>();
-Context.open(device); // While one stays open, a GPU opens the others a hundred times as fast.
+            Context.open(device); // While one stays open, a GPU opens the others a hundred times as fast.
 
             do {
                 long before = Shim.liveHandles();

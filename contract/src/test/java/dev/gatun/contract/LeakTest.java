@@ -1,5 +1,4 @@
 package dev.gatun.contract;
-import org.junit.jupiter.api.Tag;
 
 import static dev.gatun.contract.Fixtures.BASICS;
 import static dev.gatun.contract.Fixtures.iota;
@@ -33,6 +32,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 
 class LeakTest {
@@ -77,7 +77,7 @@ class LeakTest {
 
     @DeviceTest
     @Tag("fills-the-device")
-void forgottenBuffersDoNotFillTheDevice(Context context) {
+    void forgottenBuffersDoNotFillTheDevice(Context context) {
         Device device = context.device();
         long bytes = Math.min(device.maxAllocation(), device.globalMemory() / 4);
         assertThatCode(() -> {

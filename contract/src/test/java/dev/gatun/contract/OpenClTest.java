@@ -1,15 +1,11 @@
 package dev.gatun.contract;
-import dev.gatun.HostBuffer;
-import static dev.gatun.contract.Fixtures.only;
-import dev.gatun.ImageFormat;
-import dev.gatun.Image;
-import org.junit.jupiter.api.Tag;
 
 import static dev.gatun.contract.Fixtures.BASICS;
 import static dev.gatun.contract.Fixtures.awaitNap;
 import static dev.gatun.contract.Fixtures.iota;
 import static dev.gatun.contract.Fixtures.kernel;
 import static dev.gatun.contract.Fixtures.offered;
+import static dev.gatun.contract.Fixtures.only;
 import static dev.gatun.contract.Fixtures.slowResult;
 import static dev.gatun.contract.Fixtures.slowRounds;
 import static java.lang.foreign.ValueLayout.ADDRESS;
@@ -27,6 +23,9 @@ import dev.gatun.Context;
 import dev.gatun.Device;
 import dev.gatun.DeviceBuffer;
 import dev.gatun.Grid;
+import dev.gatun.HostBuffer;
+import dev.gatun.Image;
+import dev.gatun.ImageFormat;
 import dev.gatun.Kernel;
 import dev.gatun.OutOfDeviceMemoryException;
 import dev.gatun.Program;
@@ -45,6 +44,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 
 /** What only OpenCL has. */
 class OpenClTest {
@@ -121,7 +121,7 @@ class OpenClTest {
     /** Drivers choose what to tell, so the error is one that each reports. */
     @DeviceTest(backend = Backend.OPENCL)
     @Tag("fills-the-device")
-void aListenerHearsTheDriversErrorsAndMayThrow(Device device) throws Exception {
+    void aListenerHearsTheDriversErrorsAndMayThrow(Device device) throws Exception {
         assumeTrue(device.platform().name().matches("Oclgrind|NVIDIA.*"), "needs a driver that calls back");
         CompletableFuture<String> heard = new CompletableFuture<>();
         try (Context context = OpenCl.open(device, message -> {
@@ -172,31 +172,35 @@ void aListenerHearsTheDriversErrorsAndMayThrow(Device device) throws Exception {
                 .hasMessageContaining("OpenCL"));
     }
 
-@DeviceTest(backend = Backend.OPENCL)
-void workFromBeforeAUserEventStaysWithinReach(Context context) {
-    Kernel add = kernel(context, "add");
-    DeviceBuffer<int[]> x = context.upload(iota(4096));
-    DeviceBuffer<int[]> y = context.allocate(int[].class, 4096);
-    HostBuffer<int[]> host = context.allocateHost(int[].class, 4096);
-    CommandQueue other = context.newQueue();
-    add.launch(Grid.of(1), x, 5);
-    x.copyTo(host);
-    UserEvent go = offered(() -> OpenCl.holdBack(context.queue()), "beside the host");
-    assertThat(host.toArray()).startsWith(5, 1);
-    add.launch(other, Grid.of(1), x, 1);
-    other.finish();
-    add.launch(Grid.of(1), y.slice(2048, 1), 7);
-    context.queue().close();
-    assertThat(go.isComplete()).isTrue();
-    assertThat(y.toArray()[2048]).isEqualTo(7);
-}
+    @DeviceTest(backend = Backend.OPENCL)
+    void workFromBeforeAUserEventStaysWithinReach(Context context) {
+        Kernel add = kernel(context, "add");
+        DeviceBuffer<int[]> x = context.upload(iota(4096));
+        DeviceBuffer<int[]> y = context.allocate(int[].class, 4096);
+        HostBuffer<int[]> host = context.allocateHost(int[].class, 4096);
+        CommandQueue other = context.newQueue();
+        add.launch(Grid.of(1), x, 5);
+        x.copyTo(host);
+        UserEvent go = offered(() -> OpenCl.holdBack(context.queue()), "beside the host");
+        assertThat(host.toArray()).startsWith(5, 1);
+        add.launch(other, Grid.of(1), x, 1);
+        other.finish();
+        add.launch(Grid.of(1), y.slice(2048, 1), 7);
+        context.queue().close();
+        assertThat(go.isComplete()).isTrue();
+        assertThat(y.toArray()[2048]).isEqualTo(7);
+    }
 
-@DeviceTest(backend = Backend.OPENCL)
-void refusesWhatOpenClLeavesUndefined(Context context) {
-    Kernel copy = only(context, "__kernel void k(__read_only image2d_t a, __write_only image2d_t b) {}");
-    Image<byte[]> image = context.image(byte[].class, ImageFormat.RGBA8, 2, 2);
-    assertThatIllegalArgumentException().isThrownBy(() -> copy.launch(Grid.of(1), image, image)).withMessageContaining("one image");
-    DeviceBuffer<int[]> shared = offered(() -> context.allocateShared(int[].class, 4), "OpenCL 2.0");
-    assertThatIllegalArgumentException().isThrownBy(() -> kernel(context, "add").launch(Grid.of(1), shared.slice(1, 1), 1)).withMessageContaining("pointers to itself");
-}
+    @DeviceTest(backend = Backend.OPENCL)
+    void refusesWhatOpenClLeavesUndefined(Context context) {
+        Kernel copy = only(context, "__kernel void k(__read_only image2d_t a, __write_only image2d_t b) {}");
+        Image<byte[]> image = context.image(byte[].class, ImageFormat.RGBA8, 2, 2);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> copy.launch(Grid.of(1), image, image))
+                .withMessageContaining("one image");
+        DeviceBuffer<int[]> shared = offered(() -> context.allocateShared(int[].class, 4), "OpenCL 2.0");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> kernel(context, "add").launch(Grid.of(1), shared.slice(1, 1), 1))
+                .withMessageContaining("pointers to itself");
+    }
 }

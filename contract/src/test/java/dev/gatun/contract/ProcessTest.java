@@ -1,5 +1,4 @@
 package dev.gatun.contract;
-import org.junit.jupiter.api.Tag;
 
 import static dev.gatun.contract.Fixtures.*;
 import static dev.gatun.contract.Fixtures.kernel;
@@ -30,6 +29,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -240,7 +240,7 @@ class ProcessTest {
 
     @DeviceTest
     @Tag("fills-the-device")
-void aGpuRecoversFromExhaustedMemory(Device device) throws Exception {
+    void aGpuRecoversFromExhaustedMemory(Device device) throws Exception {
         assumeTrue(device.isGpu(), "needs a GPU");
         Child.run(Hoarder.class, device).succeeded();
     }

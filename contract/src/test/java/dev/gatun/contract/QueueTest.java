@@ -163,8 +163,13 @@ class QueueTest {
     void aLentQueueRefusesCallsThatCouldDeadlock(Context context) {
         Kernel add = kernel(context, "add");
         DeviceBuffer<int[]> x = context.upload(new int[] {1});
-        for (Runnable call :
-                List.<Runnable>of(x::toArray, context::finish, context::close, x::close, add.program()::close, () -> add.launch(Grid.of(1), x, 1))) {
+        for (Runnable call : List.<Runnable>of(
+                x::toArray,
+                context::finish,
+                context::close,
+                x::close,
+                add.program()::close,
+                () -> add.launch(Grid.of(1), x, 1))) {
             assertThatIllegalStateException()
                     .isThrownBy(() -> context.queue().external(List.of(x), call))
                     .withMessageContaining("external");

@@ -1,6 +1,5 @@
 package dev.gatun.contract;
 
-import dev.gatun.Graph;
 import static dev.gatun.contract.Fixtures.*;
 import static dev.gatun.contract.Fixtures.iota;
 import static dev.gatun.contract.Fixtures.kernel;
@@ -16,6 +15,7 @@ import dev.gatun.Backend;
 import dev.gatun.Context;
 import dev.gatun.Device;
 import dev.gatun.DeviceBuffer;
+import dev.gatun.Graph;
 import dev.gatun.Grid;
 import dev.gatun.Kernel;
 import dev.gatun.Source;
@@ -55,13 +55,14 @@ class SpecialLaunchTest {
         DeviceBuffer<int[]> x = context.upload(iota(64 * groups));
         reverse.launch(Grid.groups(groups).group(64).cooperative(), x);
         assertThat(x.toArray()).startsWith(64 * groups - 1).endsWith(1, 0);
-Graph graph = context.record(() -> reverse.launch(Grid.groups(groups).group(64).cooperative(), x));
-graph.replay();
-DeviceBuffer<int[]> y = context.upload(iota(64 * groups));
-graph.replace(x, y);
-graph.replay();
-assertThat(x.toArray()).startsWith(0, 1);
-assertThat(y.toArray()).endsWith(1, 0);
+        Graph graph = context.record(
+                () -> reverse.launch(Grid.groups(groups).group(64).cooperative(), x));
+        graph.replay();
+        DeviceBuffer<int[]> y = context.upload(iota(64 * groups));
+        graph.replace(x, y);
+        graph.replay();
+        assertThat(x.toArray()).startsWith(0, 1);
+        assertThat(y.toArray()).endsWith(1, 0);
         assertThatIllegalArgumentException()
                 .isThrownBy(
                         () -> reverse.launch(Grid.groups(groups + 1).group(64).cooperative(), x))
@@ -76,12 +77,12 @@ assertThat(y.toArray()).endsWith(1, 0);
         DeviceBuffer<int[]> x = context.allocate(int[].class, 6);
         rank.launch(Grid.groups(6).group(1).cluster(3), x);
         assertThat(x.toArray()).containsExactly(0, 1, 2, 0, 1, 2);
-Graph graph = context.record(() -> rank.launch(Grid.groups(6).group(1).cluster(2), x));
-graph.replay();
-DeviceBuffer<int[]> y = context.allocate(int[].class, 6);
-graph.replace(x, y);
-graph.replay();
-assertThat(y.toArray()).isEqualTo(x.toArray()).containsExactly(0, 1, 0, 1, 0, 1);
+        Graph graph = context.record(() -> rank.launch(Grid.groups(6).group(1).cluster(2), x));
+        graph.replay();
+        DeviceBuffer<int[]> y = context.allocate(int[].class, 6);
+        graph.replace(x, y);
+        graph.replay();
+        assertThat(y.toArray()).isEqualTo(x.toArray()).containsExactly(0, 1, 0, 1, 0, 1);
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> rank.launch(Grid.groups(6).group(1).cluster(4), x))
                 .withMessageContaining("must divide");

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.extension.ConditionEvaluationResult;
 import org.junit.jupiter.api.extension.ExecutionCondition;
 import org.junit.jupiter.api.extension.Extension;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ExtensionContext.Namespace;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
@@ -100,6 +101,11 @@ final class DeviceRuns implements TestTemplateInvocationContextProvider {
                 return device;
             }
             if (context == null) {
+                if (device.isGpu()) { // Its driver opens a second context a hundred times as fast as a first.
+                    test.getRoot()
+                            .getStore(Namespace.create(DeviceRuns.class))
+                            .getOrComputeIfAbsent(device, Context::open);
+                }
                 context = Context.open(device);
             }
             return context;

@@ -15,7 +15,7 @@ enum CuBinary {
     private static final int ELF_MAGIC = 0x464c457f;
     private static final int FATBIN_MAGIC = 0xba55ed50;
     private static final int NO_BITS = 8;
-private static final int FIRST_OWN_TYPE = 0x70000000;
+    private static final int FIRST_OWN_TYPE = 0x70000000;
 
     static CuBinary of(byte[] binary) {
         ByteBuffer bytes = ByteBuffer.wrap(binary).order(ByteOrder.LITTLE_ENDIAN);
@@ -27,7 +27,9 @@ private static final int FIRST_OWN_TYPE = 0x70000000;
             for (int i = 0; i < bytes.getChar(60); i++) {
                 int header = (int) sections + 64 * i;
                 int type = bytes.getInt(header + 4);
-                if (type >= 0 && type != NO_BITS && type <= FIRST_OWN_TYPE) { // NVIDIA's later section types need not have bytes in the file.
+                if (type >= 0
+                        && type != NO_BITS
+                        && type <= FIRST_OWN_TYPE) { // NVIDIA's later section types need not have bytes in the file.
                     within(binary, bytes.getLong(header + 24), bytes.getLong(header + 32));
                 }
             }

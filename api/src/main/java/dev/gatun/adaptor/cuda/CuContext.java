@@ -1,10 +1,9 @@
 package dev.gatun.adaptor.cuda;
 
-import dev.gatun.StatusException;
-import static dev.gatun.bindings.cuda.CU.CUDA_ERROR_STREAM_CAPTURE_INVALIDATED;
 import static dev.gatun.bindings.cuda.CU.*;
 import static dev.gatun.bindings.cuda.CU.CUDA_ERROR_NOT_READY;
 import static dev.gatun.bindings.cuda.CU.CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED;
+import static dev.gatun.bindings.cuda.CU.CUDA_ERROR_STREAM_CAPTURE_INVALIDATED;
 import static dev.gatun.bindings.cuda.CU.CUDA_ERROR_TOO_MANY_PEERS;
 import static dev.gatun.bindings.cuda.CU.CU_EVENT_DISABLE_TIMING;
 import static dev.gatun.bindings.cuda.CU.cuCtxEnablePeerAccess;
@@ -17,6 +16,7 @@ import static dev.gatun.bindings.cuda.CU.cuMemGetInfo_v2;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gatun.StatusException;
 import dev.gatun.driver.Compiled;
 import dev.gatun.driver.NativeContext;
 import dev.gatun.driver.NativeFence;
@@ -192,13 +192,13 @@ public final class CuContext implements NativeContext {
     public Optional<NativeGraph> capture(List<Consumer<NativeQueue>> steps) {
         // A capture belongs to its thread, and a virtual thread could change carriers in the middle.
         try {
-    return Optional.of(DriverThreads.call(() -> new CuGraph(this, steps)));
-} catch (StatusException e) {
-    if (e.status().code() == CUDA_ERROR_STREAM_CAPTURE_INVALIDATED()) {
-        return Optional.empty(); // Another library synchronized the whole context meanwhile.
-    }
-    throw e;
-}
+            return Optional.of(DriverThreads.call(() -> new CuGraph(this, steps)));
+        } catch (StatusException e) {
+            if (e.status().code() == CUDA_ERROR_STREAM_CAPTURE_INVALIDATED()) {
+                return Optional.empty(); // Another library synchronized the whole context meanwhile.
+            }
+            throw e;
+        }
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.gatun.adaptor.cuda;
 
-import java.util.concurrent.atomic.AtomicLong;
 import static dev.gatun.bindings.cuda.CU.*;
 import static dev.gatun.bindings.cuda.CU.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR;
 import static dev.gatun.bindings.cuda.CU.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR;
@@ -31,13 +30,14 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 
 final class CuDevice implements NativeDevice {
     /** Shared by all contexts on the device, since they are one primary context and die together. */
     final StatusMapping status;
 
     final AtomicLong managedBytes = new AtomicLong();
-final int device;
+    final int device;
     final int architecture;
     private final Traits traits;
 

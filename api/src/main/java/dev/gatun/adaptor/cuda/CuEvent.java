@@ -19,9 +19,10 @@ record CuEvent(CuContext context, MemorySegment event) implements NativeFence {
     @Override
     public boolean isReached() {
         boolean reached = context.isDone("cuEventQuery", () -> cuEventQuery(event));
-if (reached) { await(); // Only a wait prints what kernels have printed.
-}
-return reached;
+        if (reached) {
+            await(); // Only a wait prints what kernels have printed.
+        }
+        return reached;
     }
 
     @Override

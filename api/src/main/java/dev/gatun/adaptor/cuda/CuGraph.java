@@ -42,18 +42,18 @@ final class CuGraph implements NativeGraph {
         this.nodes = new long[steps.size()];
         CuStream capture = CuStream.create(context, 0);
         try {
-    this.graph = capture(capture, steps);
-} catch (RuntimeException e) {
-    capture.close();
-    throw e;
-}
-try {
-    capture.close();
-    this.executable = context.create("cuGraphInstantiate", out -> cuGraphInstantiateWithFlags(out, graph, 0));
-} catch (RuntimeException e) {
-    destroy(graph);
-    throw e;
-}
+            this.graph = capture(capture, steps);
+        } catch (RuntimeException e) {
+            capture.close();
+            throw e;
+        }
+        try {
+            capture.close();
+            this.executable = context.create("cuGraphInstantiate", out -> cuGraphInstantiateWithFlags(out, graph, 0));
+        } catch (RuntimeException e) {
+            destroy(graph);
+            throw e;
+        }
     }
 
     private MemorySegment capture(CuStream on, List<Consumer<NativeQueue>> steps) {

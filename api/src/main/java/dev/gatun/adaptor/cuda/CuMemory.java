@@ -20,7 +20,8 @@ import java.lang.foreign.MemorySegment;
  *
  * @param hostSide whether it is the host's side of copies, which kernels never get
  */
-record CuMemory(CuContext context, long handle, long bytes, Placement placement, boolean hostSide) implements NativeMemory {
+record CuMemory(CuContext context, long handle, long bytes, Placement placement, boolean hostSide)
+        implements NativeMemory {
     static CuMemory allocate(CuContext context, long bytes, Placement placement, boolean hostSide) {
         long handle = switch (placement) {
             case DEVICE -> context.get("cuMemAlloc", out -> cuMemAlloc_v2(out, bytes));
@@ -40,15 +41,18 @@ record CuMemory(CuContext context, long handle, long bytes, Placement placement,
                             + " lacks. Use allocateMapped.");
         }
         try {
-    // The driver would promise any amount, and the system kill the process on its use.
-    if (context.device.managedBytes.addAndGet(bytes) > traits.globalMemory()) {
-        throw context.status.failure(CUDA_ERROR_OUT_OF_MEMORY(), "cuMemAllocManaged", "all shared buffers together must fit the device");
-    }
-    return context.get("cuMemAllocManaged", out -> cuMemAllocManaged(out, bytes, CU_MEM_ATTACH_GLOBAL()));
-} catch (RuntimeException e) {
-    context.device.managedBytes.addAndGet(-bytes);
-    throw e;
-}
+            // The driver would promise any amount, and the system kill the process on its use.
+            if (context.device.managedBytes.addAndGet(bytes) > traits.globalMemory()) {
+                throw context.status.failure(
+                        CUDA_ERROR_OUT_OF_MEMORY(),
+                        "cuMemAllocManaged",
+                        "all shared buffers together must fit the device");
+            }
+            return context.get("cuMemAllocManaged", out -> cuMemAllocManaged(out, bytes, CU_MEM_ATTACH_GLOBAL()));
+        } catch (RuntimeException e) {
+            context.device.managedBytes.addAndGet(-bytes);
+            throw e;
+        }
     }
 
     @Override
@@ -62,7 +66,10 @@ record CuMemory(CuContext context, long handle, long bytes, Placement placement,
     }
 
     @Override
-    public void close() { if (placement == Placement.SHARED) { context.device.managedBytes.addAndGet(-bytes); }
+    public void close() {
+        if (placement == Placement.SHARED) {
+            context.device.managedBytes.addAndGet(-bytes);
+        }
         if (placement == Placement.MAPPED) {
             context.release("cuMemFreeHost", () -> cuMemFreeHost(MemorySegment.ofAddress(handle)));
         } else {

@@ -1,18 +1,19 @@
 package dev.gatun.adaptor.cuda;
 
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads PTX, and what its assembler reports. */
 public final class Ptx {
     private static final Pattern ENTRY = Pattern.compile(
             "^[ \\t]*(?:\\.\\w+[ \\t]+)*\\.entry\\s+([\\w$]+)\\s*(?:\\(([^)]*)\\))?", Pattern.MULTILINE);
-    private static final Pattern PARAMETER = Pattern.compile("\\s*\\.param\\b[^\\[]*?\\.[bsuf](8|16|32|64|128)\\b[^\\[]*(?:\\[\\s*(0x\\p{XDigit}{1,4}|\\d{1,5})\\s*])?\\s*");
-private static final Pattern NOT_CODE = Pattern.compile("\"[^\"\\n]*+\"|//.*|/\\*[\\s\\S]*?\\*/");
+    private static final Pattern PARAMETER = Pattern.compile(
+            "\\s*\\.param\\b[^\\[]*?\\.[bsuf](8|16|32|64|128)\\b[^\\[]*(?:\\[\\s*(0x\\p{XDigit}{1,4}|\\d{1,5})\\s*])?\\s*");
+    private static final Pattern NOT_CODE = Pattern.compile("\"[^\"\\n]*+\"|//.*|/\\*[\\s\\S]*?\\*/");
     private static final Pattern DYNAMIC_SHARED = Pattern.compile("\\.extern\\s+\\.shared[^;\\[]*\\s([\\w$]+)\\[");
 
     /** @param usesDynamicShared whether its own body names an {@code extern __shared__} array */
@@ -21,7 +22,7 @@ private static final Pattern NOT_CODE = Pattern.compile("\"[^\"\\n]*+\"|//.*|/\\
     private Ptx() {}
 
     static List<Entry> entries(String text) {
-String ptx = NOT_CODE.matcher(text).replaceAll(" ");
+        String ptx = NOT_CODE.matcher(text).replaceAll(" ");
         List<String> shared = DYNAMIC_SHARED
                 .matcher(ptx)
                 .results()
@@ -30,7 +31,9 @@ String ptx = NOT_CODE.matcher(text).replaceAll(" ");
         List<Entry> entries = new ArrayList<>();
         for (Matcher entry = ENTRY.matcher(ptx); entry.find(); ) {
             String parameters = Objects.requireNonNullElse(entry.group(2), "");
-List<Integer> sizes = parameters.isBlank() ? List.of() : Stream.of(parameters.split(",", -1)).map(Ptx::sizeOf).toList();
+            List<Integer> sizes = parameters.isBlank()
+                    ? List.of()
+                    : Stream.of(parameters.split(",", -1)).map(Ptx::sizeOf).toList();
             String body = shared.isEmpty() ? "" : body(ptx, entry.end());
             entries.add(new Entry(
                     entry.group(1),
@@ -44,15 +47,18 @@ List<Integer> sizes = parameters.isBlank() ? List.of() : Stream.of(parameters.sp
     }
 
     /** The driver reads as many arguments as it finds parameters, so none may be passed over. */
-private static int sizeOf(String declaration) {
-    Matcher parameter = PARAMETER.matcher(declaration);
-    if (!parameter.matches()) {
-        throw new IllegalArgumentException("Cannot tell the size of the PTX parameter '" + declaration.strip() + "'.");
+    private static int sizeOf(String declaration) {
+        Matcher parameter = PARAMETER.matcher(declaration);
+        if (!parameter.matches()) {
+            throw new IllegalArgumentException(
+                    "Cannot tell the size of the PTX parameter '" + declaration.strip() + "'.");
+        }
+        return Integer.parseInt(parameter.group(1))
+                / Byte.SIZE
+                * (parameter.group(2) == null ? 1 : Integer.decode(parameter.group(2)));
     }
-    return Integer.parseInt(parameter.group(1)) / Byte.SIZE * (parameter.group(2) == null ? 1 : Integer.decode(parameter.group(2)));
-}
 
-/** Whether the user's code has a variable in global or constant memory. */
+    /** Whether the user's code has a variable in global or constant memory. */
     static boolean hasGlobals(String ptx) {
         return Pattern.compile(
                         "^(\\.\\w+ )*\\.(global|const) (?!.*(gatun_answer|\\$str|__unnamed|__cudart|__T\\d))",

@@ -1,9 +1,5 @@
 package dev.gatun.adaptor.opencl;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.gatun.order.Lifetime;
-import java.util.function.IntSupplier;
 import static dev.gatun.bindings.opencl.CL.*;
 import static dev.gatun.bindings.opencl.CL.CL_CONTEXT_PLATFORM;
 import static dev.gatun.bindings.opencl.CL.CL_DEVICE_QUEUE_PROPERTIES;
@@ -27,15 +23,19 @@ import dev.gatun.driver.NativeMemory;
 import dev.gatun.driver.NativeProgram;
 import dev.gatun.driver.NativeQueue;
 import dev.gatun.driver.Unit;
+import dev.gatun.order.Lifetime;
 import dev.gatun.status.StatusMapping;
 import dev.gatun.status.StatusTable;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 public final class ClContext implements NativeContext {
@@ -45,9 +45,9 @@ public final class ClContext implements NativeContext {
     final boolean sharesFinely;
     final boolean takesTurns;
     final AtomicLong allocated = new AtomicLong();
-final AtomicInteger sharedBlocks = new AtomicInteger();
-private final List<Runnable> deferred = new ArrayList<>();
-private volatile int gates;
+    final AtomicInteger sharedBlocks = new AtomicInteger();
+    private final List<Runnable> deferred = new ArrayList<>();
+    private volatile int gates;
 
     /** Maps pinned memory, which must not wait behind the user's work. */
     private @Nullable ClQueue service;
@@ -153,36 +153,36 @@ private volatile int gates;
     }
 
     /** OpenCL lets nothing but events be released while a user event is pending, so that waits until none is. */
-void release(String call, IntSupplier release) {
-    Runnable step = () -> status.checkRelease(release.getAsInt(), call);
-    synchronized (deferred) {
-        if (gates > 0) {
-            deferred.add(step);
-            return;
+    void release(String call, IntSupplier release) {
+        Runnable step = () -> status.checkRelease(release.getAsInt(), call);
+        synchronized (deferred) {
+            if (gates > 0) {
+                deferred.add(step);
+                return;
+            }
         }
+        step.run();
     }
-    step.run();
-}
 
-/** Counts user events that become pending or complete. */
-void countGates(int change) {
-    List<Runnable> due = new ArrayList<>();
-    synchronized (deferred) {
-        gates = gates + change;
-        if (gates == 0) {
-            due.addAll(deferred);
-            deferred.clear();
+    /** Counts user events that become pending or complete. */
+    void countGates(int change) {
+        List<Runnable> due = new ArrayList<>();
+        synchronized (deferred) {
+            gates = gates + change;
+            if (gates == 0) {
+                due.addAll(deferred);
+                deferred.clear();
+            }
         }
+        Lifetime.runAll(due);
     }
-    Lifetime.runAll(due);
-}
 
-@Override
-public boolean isHeldBack() {
-    return gates > 0;
-}
+    @Override
+    public boolean isHeldBack() {
+        return gates > 0;
+    }
 
-private synchronized ClQueue service() {
+    private synchronized ClQueue service() {
         if (service == null) {
             service = new ClQueue(this, 0, 0);
         }

@@ -61,9 +61,12 @@ final class ClFence implements NativeFence {
                             NULL),
                     "clGetEventInfo");
             status.checkCommand(Math.min(0, state.get(JAVA_INT, 0)), "clGetEventInfo");
-if (state.get(JAVA_INT, 0) != CL_COMPLETE()) { return false; } }
-await(); // Only a wait makes the results visible.
-return true;
+            if (state.get(JAVA_INT, 0) != CL_COMPLETE()) {
+                return false;
+            }
+        }
+        await(); // Only a wait makes the results visible.
+        return true;
     }
 
     @Override

@@ -18,18 +18,20 @@ public final class ClGate {
         }
         this.context = context;
         this.event = new ClFence(context.status, false);
-        event.arm(context.create("clCreateUserEvent", (arena, error) -> clCreateUserEvent(context.context, error)).address());
-context.countGates(1); }
+        event.arm(context.create("clCreateUserEvent", (arena, error) -> clCreateUserEvent(context.context, error))
+                .address());
+        context.countGates(1);
+    }
 
-/** If the queue is idle, other queues need not take turns with it, and so stay free. */
-public synchronized void holdBack(NativeQueue queue, boolean idle) {
-    if (idle) {
-        ClTurn.forget((ClQueue) queue);
+    /** If the queue is idle, other queues need not take turns with it, and so stay free. */
+    public synchronized void holdBack(NativeQueue queue, boolean idle) {
+        if (idle) {
+            ClTurn.forget((ClQueue) queue);
+        }
+        if (!isOpen()) {
+            queue.waitFor(event);
+        }
     }
-    if (!isOpen()) {
-        queue.waitFor(event);
-    }
-}
 
     public synchronized boolean isOpen() {
         return event.handle() == 0;
@@ -40,7 +42,11 @@ public synchronized void holdBack(NativeQueue queue, boolean idle) {
             context.status.checkRelease(
                     clSetUserEventStatus(MemorySegment.ofAddress(event.handle()), CL_COMPLETE()),
                     "clSetUserEventStatus");
-            try { event.close(); } finally { context.countGates(-1); }
+            try {
+                event.close();
+            } finally {
+                context.countGates(-1);
+            }
         }
     }
 }

@@ -1,6 +1,5 @@
 package dev.gatun.adaptor.opencl;
 
-import static dev.gatun.bindings.opencl.CL.CL_MAP_FAILURE;
 import static dev.gatun.bindings.opencl.CL.*;
 import static dev.gatun.bindings.opencl.CL.CL_ADDRESS_CLAMP;
 import static dev.gatun.bindings.opencl.CL.CL_ADDRESS_CLAMP_TO_EDGE;
@@ -13,6 +12,7 @@ import static dev.gatun.bindings.opencl.CL.CL_FILTER_NEAREST;
 import static dev.gatun.bindings.opencl.CL.CL_FLOAT;
 import static dev.gatun.bindings.opencl.CL.CL_HALF_FLOAT;
 import static dev.gatun.bindings.opencl.CL.CL_IMAGE_ROW_PITCH;
+import static dev.gatun.bindings.opencl.CL.CL_MAP_FAILURE;
 import static dev.gatun.bindings.opencl.CL.CL_MEM_OBJECT_IMAGE1D;
 import static dev.gatun.bindings.opencl.CL.CL_MEM_OBJECT_IMAGE2D;
 import static dev.gatun.bindings.opencl.CL.CL_MEM_OBJECT_IMAGE3D;
@@ -158,17 +158,31 @@ record ClImage(ClContext context, MemorySegment image, Shape shape) implements N
                 && ClQuery.IMAGE.number(context.status, image, CL_IMAGE_ROW_PITCH()) == shape.rowBytes();
     }
 
-/** The whole image, which {@link #mapsDensely}. */
-long map(MemorySegment queue, long flags, MemorySegment event) {
-    return context.create("clEnqueueMapImage", (arena, error) -> {
-        MemorySegment pitch = arena.allocateFrom(JAVA_LONG, shape.rowBytes());
-        MemorySegment mapped = clEnqueueMapImage(queue, image, CL_FALSE(), flags, arena.allocate(JAVA_LONG, 3), region(arena), pitch, arena.allocate(JAVA_LONG), 0, NULL, event, error);
-        if (pitch.get(JAVA_LONG, 0) != shape.rowBytes()) { // The driver goes back on its word, and rows would shear.
-            context.status.checkCommand(CL_MAP_FAILURE(), "clEnqueueMapImage");
-        }
-        return mapped;
-    }).address();
-}
+    /** The whole image, which {@link #mapsDensely}. */
+    long map(MemorySegment queue, long flags, MemorySegment event) {
+        return context.create("clEnqueueMapImage", (arena, error) -> {
+                    MemorySegment pitch = arena.allocateFrom(JAVA_LONG, shape.rowBytes());
+                    MemorySegment mapped = clEnqueueMapImage(
+                            queue,
+                            image,
+                            CL_FALSE(),
+                            flags,
+                            arena.allocate(JAVA_LONG, 3),
+                            region(arena),
+                            pitch,
+                            arena.allocate(JAVA_LONG),
+                            0,
+                            NULL,
+                            event,
+                            error);
+                    if (pitch.get(JAVA_LONG, 0)
+                            != shape.rowBytes()) { // The driver goes back on its word, and rows would shear.
+                        context.status.checkCommand(CL_MAP_FAILURE(), "clEnqueueMapImage");
+                    }
+                    return mapped;
+                })
+                .address();
+    }
 
     MemorySegment region(Arena arena) {
         return arena.allocateFrom(

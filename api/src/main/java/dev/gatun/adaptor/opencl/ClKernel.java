@@ -1,13 +1,13 @@
 package dev.gatun.adaptor.opencl;
 
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_PRIVATE_MEM_SIZE;
-import static dev.gatun.bindings.opencl.CL.clReleaseKernel;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_WORK_GROUP_SIZE;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_COMPILE_WORK_GROUP_SIZE;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_LOCAL_MEM_SIZE;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_SPILL_MEM_SIZE_INTEL;
 import static dev.gatun.bindings.opencl.CL.*;
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_COMPILE_WORK_GROUP_SIZE;
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_LOCAL_MEM_SIZE;
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE;
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_PRIVATE_MEM_SIZE;
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_SPILL_MEM_SIZE_INTEL;
+import static dev.gatun.bindings.opencl.CL.CL_KERNEL_WORK_GROUP_SIZE;
+import static dev.gatun.bindings.opencl.CL.clReleaseKernel;
 
 import dev.gatun.driver.Extent;
 import dev.gatun.driver.NativeKernel;

@@ -62,7 +62,7 @@ final class ClLauncher implements NativeKernel.Launcher {
 
     private final List<SubBuffer> subBuffers = new ArrayList<>();
 
-private record SubBuffer(long buffer, long offset, long bytes, long handle) {}
+    private record SubBuffer(long buffer, long offset, long bytes, long handle) {}
 
     ClLauncher(ClContext context, MemorySegment kernel, Slot[] slots) {
         this.context = context;
@@ -123,7 +123,8 @@ private record SubBuffer(long buffer, long offset, long bytes, long handle) {}
                     "clEnqueueNDRangeKernel");
         } finally {
             // The queued launch holds them. Kept any longer, they would keep a closed buffer's memory.
-            while (!subBuffers.isEmpty()) { MemorySegment unused = MemorySegment.ofAddress(subBuffers.removeLast().handle);
+            while (!subBuffers.isEmpty()) {
+                MemorySegment unused = MemorySegment.ofAddress(subBuffers.removeLast().handle);
                 context.release("clReleaseMemObject", () -> clReleaseMemObject(unused));
             }
         }
@@ -191,18 +192,25 @@ private record SubBuffer(long buffer, long offset, long bytes, long handle) {}
         return slots[index].passing() == Passing.CONSTANT;
     }
 
-/** OpenCL leaves writes through overlapping sub-buffers undefined, so equal slices share one. */
-private long subBuffer(long buffer, long offset, long bytes) {
-    for (SubBuffer made : subBuffers) {
-        if (made.buffer == buffer && made.offset == offset && made.bytes == bytes) {
-            return made.handle;
+    /** OpenCL leaves writes through overlapping sub-buffers undefined, so equal slices share one. */
+    private long subBuffer(long buffer, long offset, long bytes) {
+        for (SubBuffer made : subBuffers) {
+            if (made.buffer == buffer && made.offset == offset && made.bytes == bytes) {
+                return made.handle;
+            }
         }
+        long handle = context.create(
+                        "clCreateSubBuffer",
+                        (arena, error) -> clCreateSubBuffer(
+                                MemorySegment.ofAddress(buffer),
+                                0,
+                                CL_BUFFER_CREATE_TYPE_REGION(),
+                                arena.allocateFrom(JAVA_LONG, offset, bytes),
+                                error))
+                .address();
+        subBuffers.add(new SubBuffer(buffer, offset, bytes, handle));
+        return handle;
     }
-    long handle = context.create("clCreateSubBuffer", (arena, error) -> clCreateSubBuffer(MemorySegment.ofAddress(buffer), 0,
-            CL_BUFFER_CREATE_TYPE_REGION(), arena.allocateFrom(JAVA_LONG, offset, bytes), error)).address();
-    subBuffers.add(new SubBuffer(buffer, offset, bytes, handle));
-    return handle;
-}
 
     private void put(int offset, long value) {
         Raw.MEMORY.set(JAVA_LONG_UNALIGNED, base + offset, value);

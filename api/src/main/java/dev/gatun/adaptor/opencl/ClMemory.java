@@ -32,9 +32,9 @@ import org.jspecify.annotations.Nullable;
 
 final class ClMemory implements NativeMemory {
     /** PoCL searches a list of all shared memory for each new buffer over some, so later buffers go without. */
-private static final int MOST_SHARED = 1024;
+    private static final int MOST_SHARED = 1024;
 
-final MemorySegment buffer;
+    final MemorySegment buffer;
     final long bytes;
 
     private final ClContext context;
@@ -60,7 +60,10 @@ final MemorySegment buffer;
                 : NULL;
         this.shared = behind.address();
         if (share && shared == 0) {
-            context.status.check(CL_MEM_OBJECT_ALLOCATION_FAILURE(), "clSVMAlloc"); } else if (share) { context.sharedBlocks.incrementAndGet(); }
+            context.status.check(CL_MEM_OBJECT_ALLOCATION_FAILURE(), "clSVMAlloc");
+        } else if (share) {
+            context.sharedBlocks.incrementAndGet();
+        }
         try {
             this.buffer = context.create(
                     "clCreateBuffer",
@@ -80,7 +83,8 @@ final MemorySegment buffer;
         if (placement == Placement.SHARED && !context.device.hasSharedMemory()) {
             throw context.device.lack("Shared memory", "OpenCL 2.0 with CL_DEVICE_SVM_CAPABILITIES");
         }
-        boolean share = (context.sharesFinely && context.sharedBlocks.get() < MOST_SHARED) || placement == Placement.SHARED;
+        boolean share =
+                (context.sharesFinely && context.sharedBlocks.get() < MOST_SHARED) || placement == Placement.SHARED;
         long onHost = placement == Placement.MAPPED && !share ? CL_MEM_ALLOC_HOST_PTR() : 0;
         ClMemory memory = new ClMemory(context, CL_MEM_READ_WRITE() | onHost, bytes, share);
         boolean fits =
@@ -160,18 +164,18 @@ final MemorySegment buffer;
         }
     }
 
-private void release() {
-    context.release("clReleaseMemObject", () -> {
-        int code = clReleaseMemObject(buffer);
-        freeShared();
-        return code;
-    });
-}
+    private void release() {
+        context.release("clReleaseMemObject", () -> {
+            int code = clReleaseMemObject(buffer);
+            freeShared();
+            return code;
+        });
+    }
 
     private void freeShared() {
         if (shared != 0) {
             context.sharedBlocks.decrementAndGet();
-clSVMFree(context.context, MemorySegment.ofAddress(shared));
+            clSVMFree(context.context, MemorySegment.ofAddress(shared));
         }
     }
 }

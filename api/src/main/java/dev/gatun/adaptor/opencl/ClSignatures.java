@@ -1,8 +1,8 @@
 package dev.gatun.adaptor.opencl;
 
+import static dev.gatun.bindings.opencl.CL.*;
 import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_ACCESS_QUALIFIER;
 import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_ACCESS_READ_ONLY;
-import static dev.gatun.bindings.opencl.CL.*;
 import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_ADDRESS_CONSTANT;
 import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_ADDRESS_LOCAL;
 import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_ADDRESS_PRIVATE;
@@ -145,7 +145,7 @@ final class ClSignatures {
                         Codec.string(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_TYPE_NAME())),
                         Codec.number(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_ADDRESS_QUALIFIER())),
                         Codec.number(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_TYPE_QUALIFIER())),
-Codec.number(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_ACCESS_QUALIFIER()))));
+                        Codec.number(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_ACCESS_QUALIFIER()))));
             }
             slots.removeIf(slot -> slot.name().equals(PLACEHOLDER));
             return slots;
@@ -194,7 +194,8 @@ Codec.number(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_ACCESS_QUAL
         }
         boolean readOnly = passing == Passing.CONSTANT
                 || (qualifiers & CL_KERNEL_ARG_TYPE_CONST()) != 0
-                || typeName.equals("sampler_t") || (typeName.startsWith("image") && access == CL_KERNEL_ARG_ACCESS_READ_ONLY());
+                || typeName.equals("sampler_t")
+                || (typeName.startsWith("image") && access == CL_KERNEL_ARG_ACCESS_READ_ONLY());
         return new Slot(name, typeName, passing, builtIn(typeName), readOnly);
     }
 
