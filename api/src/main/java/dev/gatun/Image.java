@@ -25,6 +25,10 @@ public final class Image<A> extends Queryable<Image<?>> implements AutoCloseable
     final Region region;
     final NativeImage image;
     final Lifetime lifetime;
+
+    /** Of the parameters that it serves. */
+    final String typeName;
+
     private final ImageFormat format;
     private final NativeImage.Shape shape;
     private final Element element;
@@ -37,6 +41,7 @@ public final class Image<A> extends Queryable<Image<?>> implements AutoCloseable
         this.format = format;
         this.shape = shape;
         this.element = element;
+        this.typeName = context.isCuda() ? "cudaSurfaceObject_t" : "image" + shape.dimensions() + "d_t";
         this.image = context.driver.newImage(shape);
         long bytes = element.bytes(shape.size().volume() * format.channels());
         this.region = context.allocator.regionOf(image, bytes);

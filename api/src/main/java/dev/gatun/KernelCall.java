@@ -234,12 +234,7 @@ public final class KernelCall {
                 yield recorded == null ? this : note(MemorySegment.ofArray(bytes.toArray(JAVA_BYTE)));
             }
 
-            case Image<?> image ->
-                object(
-                        image,
-                        image,
-                        queue.context.isCuda() ? "cudaSurfaceObject_t" : "image" + image.dimensions() + "d_t",
-                        image.image::direct);
+            case Image<?> image -> object(image, image, image.typeName, image.image::direct);
             case Image.Texture texture ->
                 object(
                         texture,

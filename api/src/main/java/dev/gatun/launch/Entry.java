@@ -40,6 +40,11 @@ public final class Entry {
 
     private volatile NativeKernel.@Nullable Launcher[] launchers = new NativeKernel.Launcher[0];
 
+    /** From the last recorded launch that was dropped, for the next: a graph's update swaps one for another. */
+    private NativeKernel.@Nullable Launcher spare;
+
+    private boolean closed;
+
     public Entry(Signature signature, NativeKernel kernel, Traits traits, Lifetime program, List<Region> globals) {
         this.globals = globals;
         this.signature = signature;
@@ -83,8 +88,27 @@ public final class Entry {
         return launcher;
     }
 
+    /** For a recorded launch to keep. */
+    synchronized NativeKernel.Launcher lendLauncher() {
+        NativeKernel.Launcher launcher = spare != null ? spare : kernel.newLauncher();
+        spare = null;
+        return launcher;
+    }
+
+    synchronized void takeBack(NativeKernel.Launcher launcher) {
+        if (spare == null && !closed) {
+            spare = launcher;
+        } else {
+            launcher.close();
+        }
+    }
+
     public synchronized void close() {
+        closed = true;
         List<Runnable> steps = new ArrayList<>();
+        if (spare != null) {
+            steps.add(spare::close);
+        }
         for (NativeKernel.Launcher launcher : launchers) {
             if (launcher != null) {
                 steps.add(launcher::close);

@@ -262,7 +262,7 @@ public final class Launch implements Command {
 
     /** Makes this a launch that a graph keeps. It must not be cleared from now on. */
     public void keep() {
-        own = entry.program.get(entry.kernel::newLauncher);
+        own = entry.program.get(entry::lendLauncher);
     }
 
     NativeKernel.Launcher launcher() {
@@ -292,7 +292,7 @@ public final class Launch implements Command {
     @Override
     public void release() {
         if (own != null) {
-            own.close();
+            entry.takeBack(own);
             own = null;
         }
     }

@@ -20,7 +20,7 @@ public final class PeerCopy {
                     "send",
                     new Claims().add(from, false),
                     out -> target.with("receive", new Claims().add(to, true), in -> {
-                        source.precede(target);
+                        source.precedeForReading(from.block, target);
                         copy.issue(target, in);
                         target.precede(source);
                     }));

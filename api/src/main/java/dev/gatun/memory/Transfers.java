@@ -44,7 +44,7 @@ public final class Transfers {
 
     /** Whether this can move a whole image, which it does in one piece or not at all. */
     public boolean moves(NativeImage image, long bytes) {
-        return bytes <= small.slotBytes || (mapsFreely && image.mapsDensely());
+        return bytes <= small.slotBytes || (mapsFreely ? image.mapsDensely() : bytes <= SLOT);
     }
 
     /** Returns once the span has been read; the device may still be receiving it. */
@@ -187,7 +187,9 @@ public final class Transfers {
 
     /** The first copy and the last transfer overlap with nothing, so smaller transfers take smaller chunks. */
     private static long chunkBytes(Region region, Span span, int smallest) {
-        return Copiers.wholeUnits(span, Math.clamp(region.bytes / 16 & -(MIB / 2), smallest, SLOT));
+        return region.block.memory instanceof NativeImage
+                ? region.bytes
+                : Copiers.wholeUnits(span, Math.clamp(region.bytes / 16 & -(MIB / 2), smallest, SLOT));
     }
 
     private static void send(

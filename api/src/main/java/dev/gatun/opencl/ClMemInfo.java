@@ -28,7 +28,7 @@ public final class ClMemInfo {
     public static final Info<TypedBuffer<?>, Context> CONTEXT = KEYS.fixed("CL_MEM_CONTEXT", 0x1106, A_CONTEXT);
     public static final Info<TypedBuffer<?>, Boolean> USES_SVM_POINTER = KEYS.fixed("CL_MEM_USES_SVM_POINTER", 0x1109, BOOL, "2.0");
     public static final Info<TypedBuffer<?>, List<Long>> PROPERTIES = KEYS.fixed("CL_MEM_PROPERTIES", 0x110A, HEXES, "3.0");
-    public static final Info<TypedBuffer<?>, List<Long>> DEVICE_ADDRESS_EXT = KEYS.fixed("CL_MEM_DEVICE_ADDRESS_EXT", 0x5001, HEXES, "cl_ext_buffer_device_address");
+    public static final Info<TypedBuffer<?>, List<Long>> DEVICE_ADDRESS_EXT = KEYS.fixed("CL_MEM_DEVICE_ADDRESS_EXT", 0x5001, HEXES, ClTables.ADDRESSED);
     // spotless:on
 
     private ClMemInfo() {}

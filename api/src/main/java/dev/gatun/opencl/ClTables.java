@@ -25,6 +25,9 @@ final class ClTables {
     /** Gatun makes only host queues. */
     static final String ON_DEVICE = "a device-side queue";
 
+    /** Gatun asks for no fixed address. */
+    static final String ADDRESSED = "a buffer made with CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT";
+
     private ClTables() {}
 
     static <O extends Queryable<O>> Table<O> table(Table.Query<O> query) {

@@ -36,6 +36,9 @@ public final class Lane {
     /** For each other lane, the last of its tickets that this lane already waits for. Guarded by the scheduler. */
     final Map<Lane, Long> follows = new WeakHashMap<>();
 
+    /** The same for lanes of other contexts. Guarded by {@link #lock}. */
+    private final Map<Lane, Long> followsAbroad = new WeakHashMap<>();
+
     private final Scheduler scheduler;
     private final NativeContext context;
     private final Milestones milestones;
@@ -194,6 +197,16 @@ public final class Lane {
         other.queue.waitFor(handoff);
         if (!progress.hasCompleted(lastOpenEnded)) {
             other.lastOpenEnded = other.issued;
+        }
+    }
+
+    /** The same for a lane of another context that is to read a block, unless that already follows the last write. */
+    public void precedeForReading(Block block, Lane other) {
+        if (block.home != this
+                || !(progress.hasCompleted(block.lastWrite)
+                        || other.followsAbroad.getOrDefault(this, 0L) >= block.lastWrite)) {
+            precede(other);
+            other.followsAbroad.put(this, issued);
         }
     }
 

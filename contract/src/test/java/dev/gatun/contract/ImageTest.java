@@ -40,7 +40,7 @@ class ImageTest {
     @DeviceTest
     void imagesOfEachDimensionStartAtZeroAndRoundTrip(Context context) {
         ImageFormat format = new ImageFormat(4, ImageFormat.Channel.INT32);
-        for (long[] size : new long[][] {{7}, {5, 3}, {3, 4, 2}}) {
+        for (long[] size : new long[][] {{7}, {5, 3}, {3, 4, 2}, {301, 99}, {33, 31, 29}, {701, 300}}) {
             try (Image<int[]> image = context.image(int[].class, format, size)) {
                 assertThat(image.toArray()).containsOnly(0);
                 int[] channels = Fixtures.randomInts((int) image.length());

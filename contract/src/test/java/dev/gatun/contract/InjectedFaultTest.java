@@ -130,10 +130,12 @@ class InjectedFaultTest {
     @DeviceTest
     void eachFailedCallThrowsAndLeaksNothing(Device device, @TempDir Path folder) throws Exception {
         Map<String, String> environment = Shim.before(device, folder, false);
-        for (int status : device.backend() == Backend.CUDA ? List.of(1, 2) : List.of(-30, -6)) {
-            assertThat(Child.run(EachCall.class, environment, List.of(), Integer.toString(status))
-                            .succeeded())
-                    .contains("calls failed");
+        List<Process> children = new ArrayList<>();
+        for (String status : device.backend() == Backend.CUDA ? List.of("1", "2") : List.of("-30", "-6")) {
+            children.add(Child.start(EachCall.class, environment, List.of(), status));
+        }
+        for (Process child : children) {
+            assertThat(Child.finish(child).succeeded()).contains("calls failed");
         }
     }
 

@@ -100,6 +100,22 @@ class OpenClTest {
     }
 
     @DeviceTest(backend = Backend.OPENCL)
+    void anOutOfOrderQueueWaitsForEachOfTwoOthers(Context context) {
+        CommandQueue queue = offered(() -> OpenCl.outOfOrderQueue(context), "OUT_OF_ORDER");
+        Program program = context.compile(BASICS);
+        DeviceBuffer<int[]> a = context.allocate(int[].class, 1);
+        DeviceBuffer<int[]> b = context.allocate(int[].class, 1);
+        DeviceBuffer<int[]> sum = context.allocate(int[].class, 1);
+        int rounds = slowRounds(context);
+        for (int times = 1; times <= 2; times++) { // The second time, the driver has nothing left to compile.
+            program.kernel("slow").launch(context.newQueue(), Grid.of(1), a, rounds);
+            program.kernel("add").launch(context.newQueue(), Grid.of(1), b, 1);
+            program.kernel("sum").launch(queue, Grid.of(1), a, b, sum);
+            assertThat(sum.toArray()).containsExactly(slowResult(0, times * rounds) + times);
+        }
+    }
+
+    @DeviceTest(backend = Backend.OPENCL)
     void anOutOfOrderQueueKeepsTheOrderOnEachBuffer(Context context) {
         CommandQueue queue = offered(() -> OpenCl.outOfOrderQueue(context), "OUT_OF_ORDER");
         Program program = context.compile(BASICS);

@@ -135,6 +135,11 @@ class SpecialLaunchTest {
             source.copyTo(target);
             source.fill(0);
             assertThat(target.toArray()).containsExactly(slowResult(1, rounds));
+
+            source.copyTo(target);
+            kernel(context, "slow").launch(Grid.of(1), source, rounds);
+            source.copyTo(target);
+            assertThat(target.toArray()).containsExactly(slowResult(0, rounds));
         }
     }
 }

@@ -22,6 +22,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Phaser;
+import java.util.stream.Stream;
 
 class ThreadTest {
     @DeviceTest
@@ -42,6 +43,7 @@ class ThreadTest {
 
     @DeviceTest
     void oneKernelRunsNarrowAndWideGridsOnSeveralQueuesAndContexts(Context context) {
+        assumeFalse(isSimulator(context), "needs a faster device");
         String text = """
                 __kernel void slow(__global uint* x) {
                     if (get_global_id(0) == 0) {
@@ -120,6 +122,28 @@ class ThreadTest {
             waiting.await();
             assertThat(threads.submit(done::isDone).get()).isFalse();
         }
+    }
+
+    /** PoCL 7 aborts when it frees a sub-buffer during a command on the whole. Late buffers get their memory another way. */
+    @DeviceTest
+    void launchesOnSlicesAndOnTheirBufferFollowEachOtherClosely(Context context) {
+        Kernel add = kernel(context, "add");
+        int rounds = isSimulator(context) ? 20 : 5000;
+        List<DeviceBuffer<int[]>> buffers = Stream.generate(() -> context.allocate(int[].class, 2048))
+                .limit(1100)
+                .toList();
+        together(2, Thread.ofPlatform(), thread -> {
+            DeviceBuffer<int[]> x = thread == 0 ? buffers.getFirst() : buffers.getLast();
+            CommandQueue queue = context.newQueue();
+            for (int i = 0; i < rounds; i++) {
+                add.launch(queue, Grid.of(1), x.slice(1024, 1 + i % 5), 1);
+                add.launch(queue, Grid.of(1), x, 2);
+                if (i % 3 == 0) {
+                    queue.finish();
+                }
+            }
+            assertThat(x.toArray()).startsWith(2 * rounds, 0).containsSequence(0, rounds, 0);
+        });
     }
 
     @DeviceTest

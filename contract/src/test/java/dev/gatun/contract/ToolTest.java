@@ -55,6 +55,10 @@ class ToolTest {
                 .hasSizeGreaterThan(70)
                 .anyMatch(line -> line.endsWith(device.name().replaceAll(" +", " ")));
         List<String> missing = new ArrayList<>(theirs);
+        // Debian's clinfo has no name for this flag.
+        missing.replaceAll(line -> line.contains("COMMAND_BUFFER_CAPABILITIES")
+                ? line.replace("0x10", "CL_COMMAND_BUFFER_CAPABILITY_MULTIPLE_QUEUE_KHR")
+                : line);
         missing.removeAll(properties(gatun("info", "--raw").succeeded()));
         assertThat(missing).isEmpty();
     }

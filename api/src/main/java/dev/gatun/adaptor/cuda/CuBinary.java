@@ -52,4 +52,10 @@ enum CuBinary {
                     "The binary is cut off or damaged: it has " + binary.length + " bytes, and refers to more.");
         }
     }
+
+    /** A fatbin may be compressed, and so hide the name. */
+    static boolean mayPrint(byte[] binary) {
+        return ByteBuffer.wrap(binary).order(ByteOrder.LITTLE_ENDIAN).getInt(0) == FATBIN_MAGIC
+                || new String(binary, ISO_8859_1).contains("vprintf");
+    }
 }

@@ -37,6 +37,10 @@ final class CuDevice implements NativeDevice {
     final StatusMapping status;
 
     final AtomicLong managedBytes = new AtomicLong();
+
+    /** Whether a kernel may call printf. Only a wait shows that output, so each poll must then end in one. */
+    volatile boolean prints;
+
     final int device;
     final int architecture;
     private final Traits traits;

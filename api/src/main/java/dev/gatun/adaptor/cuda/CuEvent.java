@@ -19,8 +19,8 @@ record CuEvent(CuContext context, MemorySegment event) implements NativeFence {
     @Override
     public boolean isReached() {
         boolean reached = context.isDone("cuEventQuery", () -> cuEventQuery(event));
-        if (reached) {
-            await(); // Only a wait prints what kernels have printed.
+        if (reached && context.device.prints) {
+            await();
         }
         return reached;
     }

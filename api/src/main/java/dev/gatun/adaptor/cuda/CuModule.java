@@ -51,6 +51,9 @@ final class CuModule implements NativeProgram {
         this.units = units;
         this.context = context;
         this.compiled = compiled;
+        if (CuBinary.mayPrint(compiled.binary())) {
+            context.device.prints = true;
+        }
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment image = arena.allocate(compiled.binary().length + 1, 16); // PTX must end in a NUL.
             image.copyFrom(MemorySegment.ofArray(compiled.binary()));

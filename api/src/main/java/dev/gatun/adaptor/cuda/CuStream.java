@@ -195,7 +195,7 @@ final class CuStream implements NativeQueue {
             do {
                 code = cuStreamQuery(stream);
             } while (code == CUDA_ERROR_NOT_READY() && System.nanoTime() - start < SOON_NANOS);
-            return code == 0 ? cuStreamSynchronize(stream) : code; // Only a wait prints what kernels have printed.
+            return code == 0 && context.device.prints ? cuStreamSynchronize(stream) : code;
         });
     }
 

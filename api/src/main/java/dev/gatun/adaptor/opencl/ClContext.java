@@ -44,6 +44,7 @@ public final class ClContext implements NativeContext {
     final MemorySegment context;
     final boolean sharesFinely;
     final boolean takesTurns;
+    final boolean avoidsSubBuffers;
     final AtomicLong allocated = new AtomicLong();
     final AtomicInteger sharedBlocks = new AtomicInteger();
     private final List<Runnable> deferred = new ArrayList<>();
@@ -60,6 +61,7 @@ public final class ClContext implements NativeContext {
         this.device = device;
         this.sharesFinely = device.sharesFinely();
         this.takesTurns = device.abortsOnOverlappingLaunches();
+        this.avoidsSubBuffers = device.abortsOnSubBuffers();
         this.status = new StatusMapping(StatusTable.OPENCL, device.traits().id());
         this.context = create(
                 "clCreateContext",
@@ -182,7 +184,7 @@ public final class ClContext implements NativeContext {
         return gates > 0;
     }
 
-    private synchronized ClQueue service() {
+    synchronized ClQueue service() {
         if (service == null) {
             service = new ClQueue(this, 0, 0);
         }

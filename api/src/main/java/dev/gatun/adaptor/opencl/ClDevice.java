@@ -156,6 +156,14 @@ public final class ClDevice implements NativeDevice {
         return isPoclCpu() && !Version.parse(text(CL_DRIVER_VERSION())).isAtLeast(7, 0);
     }
 
+    /**
+     * PoCL from version 7 walks a buffer's list of sub-buffers with no lock, while its workers free them. It takes a buffer
+     * over part of another's host memory instead.
+     */
+    boolean abortsOnSubBuffers() {
+        return isPoclCpu() && !abortsOnOverlappingLaunches();
+    }
+
     private boolean isPoclCpu() {
         return traits.cpu() && platformName.equals("Portable Computing Language");
     }

@@ -1,9 +1,7 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
-import static dev.gatun.bindings.opencl.CL.CL_BUFFER_CREATE_TYPE_REGION;
 import static dev.gatun.bindings.opencl.CL.CL_KERNEL_NUM_ARGS;
-import static dev.gatun.bindings.opencl.CL.clCreateSubBuffer;
 import static dev.gatun.bindings.opencl.CL.clEnqueueNDRangeKernel;
 import static dev.gatun.bindings.opencl.CL.clReleaseKernel;
 import static dev.gatun.bindings.opencl.CL.clReleaseMemObject;
@@ -199,14 +197,7 @@ final class ClLauncher implements NativeKernel.Launcher {
                 return made.handle;
             }
         }
-        long handle = context.create(
-                        "clCreateSubBuffer",
-                        (arena, error) -> clCreateSubBuffer(
-                                MemorySegment.ofAddress(buffer),
-                                0,
-                                CL_BUFFER_CREATE_TYPE_REGION(),
-                                arena.allocateFrom(JAVA_LONG, offset, bytes),
-                                error))
+        long handle = ClMemory.part(context, MemorySegment.ofAddress(buffer), offset, bytes)
                 .address();
         subBuffers.add(new SubBuffer(buffer, offset, bytes, handle));
         return handle;

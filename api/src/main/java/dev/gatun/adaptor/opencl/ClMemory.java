@@ -1,10 +1,12 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
+import static dev.gatun.bindings.opencl.CL.CL_BUFFER_CREATE_TYPE_REGION;
 import static dev.gatun.bindings.opencl.CL.CL_INVALID_BUFFER_SIZE;
 import static dev.gatun.bindings.opencl.CL.CL_MAP_READ;
 import static dev.gatun.bindings.opencl.CL.CL_MAP_WRITE;
 import static dev.gatun.bindings.opencl.CL.CL_MEM_ALLOC_HOST_PTR;
+import static dev.gatun.bindings.opencl.CL.CL_MEM_HOST_PTR;
 import static dev.gatun.bindings.opencl.CL.CL_MEM_OBJECT_ALLOCATION_FAILURE;
 import static dev.gatun.bindings.opencl.CL.CL_MEM_READ_WRITE;
 import static dev.gatun.bindings.opencl.CL.CL_MEM_SVM_FINE_GRAIN_BUFFER;
@@ -12,6 +14,7 @@ import static dev.gatun.bindings.opencl.CL.CL_MEM_USE_HOST_PTR;
 import static dev.gatun.bindings.opencl.CL.CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED;
 import static dev.gatun.bindings.opencl.CL.CL_TRUE;
 import static dev.gatun.bindings.opencl.CL.clCreateBuffer;
+import static dev.gatun.bindings.opencl.CL.clCreateSubBuffer;
 import static dev.gatun.bindings.opencl.CL.clEnqueueMapBuffer;
 import static dev.gatun.bindings.opencl.CL.clEnqueueMigrateMemObjects;
 import static dev.gatun.bindings.opencl.CL.clEnqueueUnmapMemObject;
@@ -21,6 +24,7 @@ import static dev.gatun.bindings.opencl.CL.clSVMAlloc;
 import static dev.gatun.bindings.opencl.CL.clSVMFree;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.gatun.driver.NativeMemory;
 import dev.gatun.driver.Placement;
@@ -44,6 +48,9 @@ final class ClMemory implements NativeMemory {
     /** Shared virtual memory behind the buffer, or 0. */
     private final long shared;
 
+    /** What else gives the buffer a host address, where {@link #part} needs one. */
+    private final @Nullable ClMemory backing;
+
     private ClMemory(ClContext context, long flags, long bytes, boolean share) {
         this.context = context;
         this.bytes = bytes;
@@ -54,29 +61,49 @@ final class ClMemory implements NativeMemory {
                     "clCreateBuffer",
                     Sizes.format(bytes) + " is above this device's " + Sizes.format(traits.maxAllocation()) + " limit");
         }
-        MemorySegment behind = share
-                ? clSVMAlloc(
-                        context.context, flags | (context.sharesFinely ? CL_MEM_SVM_FINE_GRAIN_BUFFER() : 0), bytes, 0)
-                : NULL;
-        this.shared = behind.address();
+        long grain = context.sharesFinely ? CL_MEM_SVM_FINE_GRAIN_BUFFER() : 0;
+        this.shared =
+                share ? clSVMAlloc(context.context, flags | grain, bytes, 0).address() : 0;
+        this.backing = context.avoidsSubBuffers && !share && flags == CL_MEM_READ_WRITE()
+                ? pinned(context, context.service(), bytes)
+                : null;
         if (share && shared == 0) {
             context.status.check(CL_MEM_OBJECT_ALLOCATION_FAILURE(), "clSVMAlloc");
         } else if (share) {
             context.sharedBlocks.incrementAndGet();
         }
         try {
-            this.buffer = context.create(
-                    "clCreateBuffer",
-                    (arena, error) -> clCreateBuffer(
-                            context.context,
-                            shared == 0 ? flags : flags | CL_MEM_USE_HOST_PTR(),
-                            bytes,
-                            behind,
-                            error));
+            this.buffer = create(context, flags, bytes, backing == null ? shared : backing.hostAddress);
         } catch (RuntimeException e) {
-            freeShared();
+            freeHost();
             throw e;
         }
+    }
+
+    private static MemorySegment create(ClContext context, long flags, long bytes, long host) {
+        return context.create(
+                "clCreateBuffer",
+                (arena, error) -> clCreateBuffer(
+                        context.context,
+                        host == 0 ? flags : flags | CL_MEM_USE_HOST_PTR(),
+                        bytes,
+                        MemorySegment.ofAddress(host),
+                        error));
+    }
+
+    /** A new memory object over a range of a buffer. */
+    static MemorySegment part(ClContext context, MemorySegment buffer, long offset, long bytes) {
+        long host = context.avoidsSubBuffers ? ClQuery.MEMORY.number(context.status, buffer, CL_MEM_HOST_PTR()) : 0;
+        return host != 0
+                ? create(context, CL_MEM_READ_WRITE(), bytes, host + offset)
+                : context.create(
+                        "clCreateSubBuffer",
+                        (arena, error) -> clCreateSubBuffer(
+                                buffer,
+                                0,
+                                CL_BUFFER_CREATE_TYPE_REGION(),
+                                arena.allocateFrom(JAVA_LONG, offset, bytes),
+                                error));
     }
 
     static ClMemory allocate(ClContext context, ClQueue queue, long bytes, Placement placement) {
@@ -85,7 +112,11 @@ final class ClMemory implements NativeMemory {
         }
         boolean share =
                 (context.sharesFinely && context.sharedBlocks.get() < MOST_SHARED) || placement == Placement.SHARED;
-        long onHost = placement == Placement.MAPPED && !share ? CL_MEM_ALLOC_HOST_PTR() : 0;
+        long onHost = placement == Placement.MAPPED
+                        && !share
+                        && !context.device.traits().cpu()
+                ? CL_MEM_ALLOC_HOST_PTR()
+                : 0;
         ClMemory memory = new ClMemory(context, CL_MEM_READ_WRITE() | onHost, bytes, share);
         boolean fits =
                 context.allocated.addAndGet(bytes) <= context.device.traits().globalMemory();
@@ -167,13 +198,15 @@ final class ClMemory implements NativeMemory {
     private void release() {
         context.release("clReleaseMemObject", () -> {
             int code = clReleaseMemObject(buffer);
-            freeShared();
+            freeHost();
             return code;
         });
     }
 
-    private void freeShared() {
-        if (shared != 0) {
+    private void freeHost() {
+        if (backing != null) {
+            backing.close();
+        } else if (shared != 0) {
             context.sharedBlocks.decrementAndGet();
             clSVMFree(context.context, MemorySegment.ofAddress(shared));
         }

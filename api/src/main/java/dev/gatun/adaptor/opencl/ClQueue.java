@@ -325,6 +325,7 @@ final class ClQueue implements NativeQueue {
     @Override
     public void waitFor(NativeFence fence) {
         holdBack(queue, fence);
+        next(); // Out of order, PoCL lets a command pass all barriers but the last.
     }
 
     private void holdBack(MemorySegment waiter, NativeFence fence) {
