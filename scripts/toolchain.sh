@@ -90,10 +90,13 @@ has_system_opencl() {
         [[ $OSTYPE != linux* ]]
 }
 
+# use_conda_opencl FOLDER: the loader and the driver in .tools/FOLDER.
+use_conda_opencl() {
+    export GATUN_OPENCL_LIBRARY=$TOOLS/$1/lib/libOpenCL.so.1 OCL_ICD_VENDORS=$TOOLS/$1/etc/OpenCL/vendors
+}
+
 use_own_opencl() {
-    if [ -e "$TOOLS/opencl/.installed" ] && ! has_system_opencl; then
-        export GATUN_OPENCL_LIBRARY=$TOOLS/opencl/lib/libOpenCL.so.1 OCL_ICD_VENDORS=$TOOLS/opencl/etc/OpenCL/vendors
-    fi
+    if [ -e "$TOOLS/opencl/.installed" ] && ! has_system_opencl; then use_conda_opencl opencl; fi
 }
 
 # A driver that the user chose, or that the system has, is kept. Otherwise PoCL runs kernels on the CPU.
@@ -131,6 +134,16 @@ has_system_nvrtc() {
     done
     compgen -G "${VIRTUAL_ENV:-/nonexistent}/lib/python3*/site-packages/nvidia/*/lib/libnvrtc.so.*" >/dev/null ||
         [[ $(/sbin/ldconfig -p 2>/dev/null) == *libnvrtc.so* ]]
+}
+
+# What the contract suite needs beside a driver.
+need_test_tools() {
+    need_nvrtc
+    need_command cc gcc libc6-dev
+    if can_apt; then
+        need_command clinfo clinfo
+        [[ $(/sbin/ldconfig -p) == *libclblast.so.1* ]] || apt_install libclblast1
+    fi
 }
 
 # build MODULE[,MODULE...] [MAVEN-ARGUMENT...]: packages modules without the linters or tests.
