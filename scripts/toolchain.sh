@@ -104,7 +104,7 @@ need_opencl() {
     if has_system_opencl; then
         return
     elif [ -e "$TOOLS/opencl/.installed" ] || { ! can_apt && conda_client >/dev/null; }; then
-        conda_install opencl pocl-cpu=5.0 ocl-icd # docs/troubleshooting.md says why not 7.1
+        conda_install opencl pocl-cpu=7.1 ocl-icd
         use_own_opencl
     elif can_apt || [ ! -e /dev/nvidiactl ]; then
         apt_install pocl-opencl-icd ocl-icd-libopencl1

@@ -24,10 +24,10 @@ jobs:
           java-version: 25
           cache: maven
       # The scripts use apt only as root. They fetch NVRTC and the vendor headers with the runner's conda.
-      - name: Install PoCL and the tools that tests compare with
+      - name: Install the drivers, and the tools that tests compare with
         run: |
           sudo apt-get update
-          sudo apt-get install -y --no-install-recommends pocl-opencl-icd ocl-icd-libopencl1 clinfo libclblast1
+          sudo apt-get install -y --no-install-recommends pocl-opencl-icd oclgrind ocl-icd-libopencl1 clinfo libclblast1
           echo "$CONDA/condabin" >> "$GITHUB_PATH"
       - run: .ci/run
 

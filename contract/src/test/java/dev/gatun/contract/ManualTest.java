@@ -35,7 +35,7 @@ class ManualTest {
         Files.writeString(folder.resolve("blas.cl"), Fixtures.BASICS.textFor(Backend.OPENCL));
         Path program = Files.writeString(folder.resolve("Manual.java"), """
                 import dev.gatun.*; import dev.gatun.cuda.*; import dev.gatun.opencl.*; import dev.gatun.testing.*; import dev.gatun.types.*;
-                import java.util.*; import java.util.concurrent.*; import org.junit.jupiter.api.Test;
+                import java.lang.foreign.*; import java.util.*; import java.util.concurrent.*; import org.junit.jupiter.api.Test;
                 public class Manual { %s public static void main(String[] arguments) { %s } }
                 """.formatted(members, statements));
         String classPath = System.getProperty("java.class.path");
