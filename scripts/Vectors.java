@@ -26,7 +26,7 @@ final class Vectors {
                         package dev.gatun.types;
 
                         /** The device's {@code %s%d}. */
-                        public record %s(%s) implements VectorValue {}
+                        public record %s(%s) {}
                         """.formatted(C_NAMES.get(lane), width, name, components));
             }
         }

@@ -8,8 +8,10 @@ import dev.gatun.driver.NativeQueue;
 import dev.gatun.memory.Element;
 import dev.gatun.order.Lane;
 import dev.gatun.order.Region;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Opens the object model to the backends' own packages. */
 final class Access extends Internals<Device, Context, CommandQueue, DeviceBuffer<?>> {
@@ -97,5 +99,25 @@ final class Access extends Internals<Device, Context, CommandQueue, DeviceBuffer
         if (!context.driver.isHeldBack()) {
             context.scheduler.await();
         }
+    }
+
+    @Override
+    public <T> T query(Object owner, Supplier<T> ask) {
+        return ((Queryable<?>) owner).whileOpen(ask);
+    }
+
+    @Override
+    public long handleOf(Object owner) {
+        return switch (owner) {
+            case TypedBuffer<?> buffer -> buffer.handle();
+            case Image<?> image -> image.region.block.handle;
+            case Sampler sampler -> sampler.region.block.handle;
+            default -> ((CommandQueue) owner).lane.presentHandle();
+        };
+    }
+
+    @Override
+    public Map<Integer, Long> factsOf(Object event) {
+        return ((Event) event).milestone.facts();
     }
 }

@@ -58,10 +58,8 @@ final class Allocator implements Scratch {
             if (!context.driver.isHeldBack()) { // Freeing waits for queued work.
                 leaks.sweep();
             }
-            return Trace.isOn()
-                    ? Trace.record(
-                            Trace.Kind.ALLOCATION, context.device().id(), kind, bytes, () -> insist(bytes, allocation))
-                    : insist(bytes, allocation);
+            return Trace.record(
+                    Trace.Kind.ALLOCATION, context.device().id(), kind, bytes, () -> insist(bytes, allocation));
         } finally {
             context.lifetime.exit();
         }

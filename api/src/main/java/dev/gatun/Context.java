@@ -221,10 +221,7 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
 
     /** Empty on a device without images. */
     public List<ImageFormat> imageFormats() {
-        return lifetime.get(() -> Stream.of(ImageFormat.Channel.values())
-                .flatMap(channel -> Stream.of(1, 2, 4).map(channels -> new ImageFormat(channels, channel)))
-                .filter(this::hasImages)
-                .toList());
+        return lifetime.get(() -> Image.formats(this));
     }
 
     public Sampler sampler(Sampler.Edge edge, Sampler.Filter filter, Sampler.Coordinates coordinates) {
@@ -328,10 +325,7 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
         Runnable move =
                 write ? () -> transfers.write(on.lane, region, span) : () -> transfers.read(on.lane, region, span);
         lifetime.run(
-                Trace.isOn()
-                        ? () -> Trace.record(
-                                Trace.Kind.TRANSFER, device.id(), write ? "write" : "read", region.bytes, move)
-                        : move);
+                () -> Trace.record(Trace.Kind.TRANSFER, device.id(), write ? "write" : "read", region.bytes, move));
     }
 
     void callBack(Runnable code) {
@@ -345,10 +339,6 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
 
     Composite composite(Class<?> type) {
         return Composite.of(type, isCuda());
-    }
-
-    boolean hasImages(ImageFormat format) {
-        return driver.hasImages(format.channels(), format.channel().name());
     }
 
     boolean isCuda() {

@@ -5,13 +5,16 @@ import dev.gatun.memory.Fill;
 import dev.gatun.memory.Mapping;
 import dev.gatun.memory.Primitive;
 import dev.gatun.memory.Span;
+import dev.gatun.order.Claims;
 import dev.gatun.order.Lifetime;
 import dev.gatun.order.Region;
 import dev.gatun.struct.Composite;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * Elements in device memory, for kernels to work on. Moving a large Java array keeps its queue busy until the array has
@@ -139,7 +142,8 @@ public final class DeviceBuffer<A> extends TypedBuffer<A> {
 
     @Override
     void store(CommandQueue queue, Span source) {
-        if (element instanceof Composite) { // A null element found halfway must leave the buffer as it was.
+        if (element instanceof Composite
+                && !(source instanceof Span.Bytes)) { // A null element found halfway must leave the buffer as it was.
             try (DeviceBuffer<A> draft = context.allocate(element, length())) {
                 draft.storeDirectly(queue, source);
                 draft.copyTo(queue, this);
@@ -158,6 +162,17 @@ public final class DeviceBuffer<A> extends TypedBuffer<A> {
     void load(CommandQueue queue, Span target) {
         checkOpen();
         context.transfer(queue, region, target, false);
+    }
+
+    /** Only a queue's turn keeps pooled memory from being freed. */
+    @Override
+    <R> R whileOpen(Supplier<R> read) {
+        context.recorder.refuseIfLent("query");
+        List<R> answer = new ArrayList<>(1);
+        return super.whileOpen(() -> {
+            context.queue().lane.with("query", new Claims().add(region, false), queue -> answer.add(read.get()));
+            return answer.getFirst();
+        });
     }
 
     @Override

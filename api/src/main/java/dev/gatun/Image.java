@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Pixels in one to three dimensions, in the layout that the device's texture units like. As a kernel argument it serves
@@ -57,7 +58,7 @@ public final class Image<A> extends Queryable<Image<?>> implements AutoCloseable
             throw new IllegalArgumentException(
                     "An image needs 1 to 3 sizes from 1 to 2^20, got " + Arrays.toString(size) + ".");
         }
-        if (!context.lifetime.get(() -> context.hasImages(format))) {
+        if (!context.lifetime.get(() -> has(context, format))) {
             throw new UnsupportedOperationException(context.device().id() + " has no images of " + format + ". It has: "
                     + context.imageFormats() + ".");
         }
@@ -76,6 +77,17 @@ public final class Image<A> extends Queryable<Image<?>> implements AutoCloseable
             image.close();
             throw e;
         }
+    }
+
+    static List<ImageFormat> formats(Context context) {
+        return Stream.of(ImageFormat.Channel.values())
+                .flatMap(channel -> Stream.of(1, 2, 4).map(channels -> new ImageFormat(channels, channel)))
+                .filter(format -> has(context, format))
+                .toList();
+    }
+
+    private static boolean has(Context context, ImageFormat format) {
+        return context.driver.hasImages(format.channels(), format.channel().name());
     }
 
     public Context context() {

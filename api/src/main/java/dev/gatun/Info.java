@@ -1,9 +1,7 @@
 package dev.gatun;
 
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
 
 /**
  * A typed query. The keys are in tables such as {@code ClDeviceInfo} and {@code CuDeviceInfo}: {@code int units =
@@ -62,16 +60,6 @@ public abstract class Info<O, T> {
 
     /** Whether the answer can be kept. */
     protected abstract boolean isConstant();
-
-    /** Runs a read while the owner is kept open. */
-    protected static <R> R whileOpen(Queryable<?> owner, Supplier<R> read) {
-        return owner.whileOpen(read);
-    }
-
-    /** What the driver said of an event, by query code. */
-    protected static Map<Integer, Long> factsOf(Event event) {
-        return event.milestone.facts();
-    }
 
     @Override
     public final String toString() {

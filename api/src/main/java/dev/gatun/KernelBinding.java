@@ -17,7 +17,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the code generated for a {@link Kernels} interface calls. Not for other use. */
+/** What the code generated for a {@link Kernels} interface calls. Not for other use.
+ *
+ * @hidden
+ */
 public final class KernelBinding<T> {
     private static final ClassValue<AtomicReference<@Nullable KernelBinding<?>>> REGISTERED = new ClassValue<>() {
         @Override

@@ -105,6 +105,9 @@ public final class KernelCall {
     }
 
     public KernelCall arg(DeviceBuffer<?> buffer) {
+        if (buffer == null) {
+            return rare(null);
+        }
         if (buffer.context != kernel.context
                 || !buffer.region.isOpen()
                 || (accepted[mine().count()] != buffer.element && !accept(buffer))) {
@@ -132,6 +135,10 @@ public final class KernelCall {
     /** Queues the kernel, without waiting. */
     public void launch(Grid grid) {
         settle(grid);
+        if ((recorded != null) != queue.context.recorder.isRecording()) {
+            throw new IllegalStateException(
+                    "A call must begin and launch inside one record or external, or outside both.");
+        }
         owner = -1; // If it fails from here on, nobody uses it again.
         if (recorded != null) {
             Kernel target = kernel;
@@ -248,7 +255,7 @@ public final class KernelCall {
                         : refuse(sampler.toString(), "");
             }
             case Descriptor descriptor -> {
-                queue.context.owns((Context) Descriptor.contextOf(descriptor), descriptor);
+                queue.context.owns((Context) Launch.contextOf(descriptor), descriptor);
                 yield mine().descriptor(descriptor) ? note(descriptor) : refuse(descriptor.toString(), "");
             }
             case Enum<?> constant -> arg(constant.ordinal());

@@ -1,6 +1,7 @@
 package dev.gatun;
 
 import dev.gatun.order.Lifetime;
+import java.lang.ref.Reference;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -70,9 +71,13 @@ public abstract sealed class Queryable<O>
         }
     }
 
-    final <R> R whileOpen(Supplier<R> read) {
+    <R> R whileOpen(Supplier<R> read) {
         Lifetime guard = guard();
-        return guard == null ? read.get() : guard.get(read);
+        try {
+            return guard == null ? read.get() : guard.get(read);
+        } finally {
+            Reference.reachabilityFence(this);
+        }
     }
 
     @SuppressWarnings("unchecked")

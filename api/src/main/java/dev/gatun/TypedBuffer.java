@@ -92,8 +92,8 @@ public abstract sealed class TypedBuffer<A> extends Queryable<TypedBuffer<?>> im
     }
 
     /**
-     * Queues a copy into a buffer of the same length, which may overlap this one. One of the two is on the device. A copy
-     * between CUDA contexts is queued too. One to any other context goes through the host, and waits.
+     * Queues a copy into a buffer of the same length, which may overlap this one. One of the two is on the device. A copy between device buffers of two CUDA contexts is queued too. Any other between contexts goes
+     * through the host, and waits.
      */
     public final void copyTo(TypedBuffer<A> target) {
         if (target.context == context) {
@@ -139,7 +139,7 @@ public abstract sealed class TypedBuffer<A> extends Queryable<TypedBuffer<?>> im
     public long rawHandle() {
         checkOpen();
         Allocator.pin(region);
-        return region.block.memory.handle() + (context.isCuda() ? region.offset : 0);
+        return handle();
     }
 
     /** Where the elements start in {@link #rawHandle}, in bytes. Always 0 on CUDA. */
@@ -155,6 +155,10 @@ public abstract sealed class TypedBuffer<A> extends Queryable<TypedBuffer<?>> im
     public final String toString() {
         return getClass().getSimpleName() + "[" + element.label() + "[" + length() + "] on "
                 + context.device().id() + (region.isClosed() || context.lifetime.isClosed() ? ", closed]" : "]");
+    }
+
+    final long handle() {
+        return region.block.handle + (context.isCuda() ? region.offset : 0);
     }
 
     abstract void store(CommandQueue queue, Span source);

@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code char16}. */
-public record Byte16(byte s0, byte s1, byte s2, byte s3, byte s4, byte s5, byte s6, byte s7, byte s8, byte s9, byte sa, byte sb, byte sc, byte sd, byte se, byte sf) implements VectorValue {}
+public record Byte16(byte s0, byte s1, byte s2, byte s3, byte s4, byte s5, byte s6, byte s7, byte s8, byte s9, byte sa, byte sb, byte sc, byte sd, byte se, byte sf) {}

@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code char2}. */
-public record Byte2(byte x, byte y) implements VectorValue {}
+public record Byte2(byte x, byte y) {}

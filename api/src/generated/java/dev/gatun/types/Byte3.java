@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code char3}. */
-public record Byte3(byte x, byte y, byte z) implements VectorValue {}
+public record Byte3(byte x, byte y, byte z) {}

@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code char4}. */
-public record Byte4(byte x, byte y, byte z, byte w) implements VectorValue {}
+public record Byte4(byte x, byte y, byte z, byte w) {}

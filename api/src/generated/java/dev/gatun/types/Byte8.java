@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code char8}. */
-public record Byte8(byte s0, byte s1, byte s2, byte s3, byte s4, byte s5, byte s6, byte s7) implements VectorValue {}
+public record Byte8(byte s0, byte s1, byte s2, byte s3, byte s4, byte s5, byte s6, byte s7) {}

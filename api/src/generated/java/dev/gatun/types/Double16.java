@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code double16}. */
-public record Double16(double s0, double s1, double s2, double s3, double s4, double s5, double s6, double s7, double s8, double s9, double sa, double sb, double sc, double sd, double se, double sf) implements VectorValue {}
+public record Double16(double s0, double s1, double s2, double s3, double s4, double s5, double s6, double s7, double s8, double s9, double sa, double sb, double sc, double sd, double se, double sf) {}

@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code double2}. */
-public record Double2(double x, double y) implements VectorValue {}
+public record Double2(double x, double y) {}

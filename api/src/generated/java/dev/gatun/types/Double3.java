@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code double3}. */
-public record Double3(double x, double y, double z) implements VectorValue {}
+public record Double3(double x, double y, double z) {}

@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code double4}. */
-public record Double4(double x, double y, double z, double w) implements VectorValue {}
+public record Double4(double x, double y, double z, double w) {}

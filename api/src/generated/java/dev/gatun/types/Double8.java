@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code double8}. */
-public record Double8(double s0, double s1, double s2, double s3, double s4, double s5, double s6, double s7) implements VectorValue {}
+public record Double8(double s0, double s1, double s2, double s3, double s4, double s5, double s6, double s7) {}

@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code float16}. */
-public record Float16(float s0, float s1, float s2, float s3, float s4, float s5, float s6, float s7, float s8, float s9, float sa, float sb, float sc, float sd, float se, float sf) implements VectorValue {}
+public record Float16(float s0, float s1, float s2, float s3, float s4, float s5, float s6, float s7, float s8, float s9, float sa, float sb, float sc, float sd, float se, float sf) {}

@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code float2}. */
-public record Float2(float x, float y) implements VectorValue {}
+public record Float2(float x, float y) {}

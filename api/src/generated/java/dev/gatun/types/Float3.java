@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code float3}. */
-public record Float3(float x, float y, float z) implements VectorValue {}
+public record Float3(float x, float y, float z) {}

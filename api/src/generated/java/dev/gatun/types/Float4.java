@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code float4}. */
-public record Float4(float x, float y, float z, float w) implements VectorValue {}
+public record Float4(float x, float y, float z, float w) {}

@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code float8}. */
-public record Float8(float s0, float s1, float s2, float s3, float s4, float s5, float s6, float s7) implements VectorValue {}
+public record Float8(float s0, float s1, float s2, float s3, float s4, float s5, float s6, float s7) {}

@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code half16}. */
-public record Half16(Half s0, Half s1, Half s2, Half s3, Half s4, Half s5, Half s6, Half s7, Half s8, Half s9, Half sa, Half sb, Half sc, Half sd, Half se, Half sf) implements VectorValue {}
+public record Half16(Half s0, Half s1, Half s2, Half s3, Half s4, Half s5, Half s6, Half s7, Half s8, Half s9, Half sa, Half sb, Half sc, Half sd, Half se, Half sf) {}

@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code half2}. */
-public record Half2(Half x, Half y) implements VectorValue {}
+public record Half2(Half x, Half y) {}

@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code half3}. */
-public record Half3(Half x, Half y, Half z) implements VectorValue {}
+public record Half3(Half x, Half y, Half z) {}

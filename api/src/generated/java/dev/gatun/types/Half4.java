@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code half4}. */
-public record Half4(Half x, Half y, Half z, Half w) implements VectorValue {}
+public record Half4(Half x, Half y, Half z, Half w) {}

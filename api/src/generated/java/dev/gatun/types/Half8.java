@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code half8}. */
-public record Half8(Half s0, Half s1, Half s2, Half s3, Half s4, Half s5, Half s6, Half s7) implements VectorValue {}
+public record Half8(Half s0, Half s1, Half s2, Half s3, Half s4, Half s5, Half s6, Half s7) {}

@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code int16}. */
-public record Int16(int s0, int s1, int s2, int s3, int s4, int s5, int s6, int s7, int s8, int s9, int sa, int sb, int sc, int sd, int se, int sf) implements VectorValue {}
+public record Int16(int s0, int s1, int s2, int s3, int s4, int s5, int s6, int s7, int s8, int s9, int sa, int sb, int sc, int sd, int se, int sf) {}

@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code int2}. */
-public record Int2(int x, int y) implements VectorValue {}
+public record Int2(int x, int y) {}

@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code int3}. */
-public record Int3(int x, int y, int z) implements VectorValue {}
+public record Int3(int x, int y, int z) {}

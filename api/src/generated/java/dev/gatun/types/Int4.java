@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code int4}. */
-public record Int4(int x, int y, int z, int w) implements VectorValue {}
+public record Int4(int x, int y, int z, int w) {}

@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code int8}. */
-public record Int8(int s0, int s1, int s2, int s3, int s4, int s5, int s6, int s7) implements VectorValue {}
+public record Int8(int s0, int s1, int s2, int s3, int s4, int s5, int s6, int s7) {}

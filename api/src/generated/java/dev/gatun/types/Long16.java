@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code long16}. */
-public record Long16(long s0, long s1, long s2, long s3, long s4, long s5, long s6, long s7, long s8, long s9, long sa, long sb, long sc, long sd, long se, long sf) implements VectorValue {}
+public record Long16(long s0, long s1, long s2, long s3, long s4, long s5, long s6, long s7, long s8, long s9, long sa, long sb, long sc, long sd, long se, long sf) {}

@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code long2}. */
-public record Long2(long x, long y) implements VectorValue {}
+public record Long2(long x, long y) {}

@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code long3}. */
-public record Long3(long x, long y, long z) implements VectorValue {}
+public record Long3(long x, long y, long z) {}

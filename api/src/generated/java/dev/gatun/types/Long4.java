@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code long4}. */
-public record Long4(long x, long y, long z, long w) implements VectorValue {}
+public record Long4(long x, long y, long z, long w) {}

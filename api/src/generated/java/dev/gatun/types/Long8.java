@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code long8}. */
-public record Long8(long s0, long s1, long s2, long s3, long s4, long s5, long s6, long s7) implements VectorValue {}
+public record Long8(long s0, long s1, long s2, long s3, long s4, long s5, long s6, long s7) {}

@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code short16}. */
-public record Short16(short s0, short s1, short s2, short s3, short s4, short s5, short s6, short s7, short s8, short s9, short sa, short sb, short sc, short sd, short se, short sf) implements VectorValue {}
+public record Short16(short s0, short s1, short s2, short s3, short s4, short s5, short s6, short s7, short s8, short s9, short sa, short sb, short sc, short sd, short se, short sf) {}

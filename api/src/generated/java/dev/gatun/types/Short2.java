@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code short2}. */
-public record Short2(short x, short y) implements VectorValue {}
+public record Short2(short x, short y) {}

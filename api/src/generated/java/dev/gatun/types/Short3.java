@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code short3}. */
-public record Short3(short x, short y, short z) implements VectorValue {}
+public record Short3(short x, short y, short z) {}

@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code short4}. */
-public record Short4(short x, short y, short z, short w) implements VectorValue {}
+public record Short4(short x, short y, short z, short w) {}

@@ -2,4 +2,4 @@
 package dev.gatun.types;
 
 /** The device's {@code short8}. */
-public record Short8(short s0, short s1, short s2, short s3, short s4, short s5, short s6, short s7) implements VectorValue {}
+public record Short8(short s0, short s1, short s2, short s3, short s4, short s5, short s6, short s7) {}

@@ -9,8 +9,10 @@ import dev.gatun.driver.NativeQueue;
 import dev.gatun.memory.Element;
 import dev.gatun.order.Lane;
 import dev.gatun.order.Region;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +43,15 @@ public abstract class Internals<D, C, Q, B> {
 
     /** The same for calls that queue nothing, and so may be made while recording. */
     public abstract void whileOpen(C context, Consumer<NativeContext> use);
+
+    /** Keeps what an info key is asked of, and its memory, from being freed meanwhile. */
+    public abstract <T> T query(Object owner, Supplier<T> ask);
+
+    /** Inside {@link #query}: the raw handle of a buffer, image, sampler or queue, with none of the effects of lending it. */
+    public abstract long handleOf(Object owner);
+
+    /** What the driver said of an event, by query code. */
+    public abstract Map<Integer, Long> factsOf(Object event);
 
     public abstract Q newQueue(C context, Function<NativeContext, NativeQueue> make);
 

@@ -15,9 +15,7 @@ public final class Builds {
     private Builds() {}
 
     public static NativeProgram build(NativeContext context, String device, List<Unit> units) {
-        if (!Trace.isOn()) {
-            return build(context, units);
-        }
+
         return Trace.record(
                 Trace.Kind.BUILD,
                 device,

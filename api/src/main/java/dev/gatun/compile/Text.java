@@ -76,7 +76,7 @@ public record Text(String name, String identity, String content) implements Seri
     public static String normalize(String path) {
         Deque<String> parts = new ArrayDeque<>();
         for (String part : path.split("/", -1)) {
-            if (part.equals("..") && !parts.isEmpty()) {
+            if (part.equals("..") && !parts.isEmpty() && !parts.getLast().equals("..")) {
                 parts.removeLast();
             } else if (!part.isEmpty() && !part.equals(".")) {
                 parts.add(part);

@@ -50,20 +50,8 @@ final class CuTables {
     static <O extends Queryable<O>> Table<O> table(Table.Query<O> query) {
         return new Table<>(
                 Backend.CUDA,
-                new Table.Support<>() {
-                    @Override
-                    public Backend backend(O owner) {
-                        return Owners.device(owner).backend();
-                    }
-
-                    @Override
-                    public boolean has(O owner, String need) {
-                        return Owners.device(owner)
-                                        .get(CuDeviceInfo.DRIVER_VERSION)
-                                        .compareTo(Version.parse(need))
-                                >= 0;
-                    }
-                },
+                (owner, need) ->
+                        Owners.device(owner).get(CuDeviceInfo.DRIVER_VERSION).compareTo(Version.parse(need)) >= 0,
                 query);
     }
 
@@ -79,13 +67,16 @@ final class CuTables {
     }
 
     static ByteBuffer pointer(TypedBuffer<?> buffer, int code) {
-        return ask(buffer, "cuPointerGetAttribute", out -> cuPointerGetAttribute(out, code, buffer.rawHandle()))
+        return ask(
+                        buffer,
+                        "cuPointerGetAttribute",
+                        out -> cuPointerGetAttribute(
+                                out, code, Features.inside().handleOf(buffer)))
                 .limit(2 * Long.BYTES);
     }
 
-    /** The handle is fetched first, as that takes a lock, and a virtual thread must not wait with a context current. */
     static ByteBuffer ask(CommandQueue queue, String call, ToIntBiFunction<MemorySegment, MemorySegment> function) {
-        MemorySegment stream = MemorySegment.ofAddress(queue.rawHandle());
+        MemorySegment stream = MemorySegment.ofAddress(Features.inside().handleOf(queue));
         return ask(queue, call, out -> function.applyAsInt(stream, out));
     }
 
@@ -100,7 +91,8 @@ final class CuTables {
         return ask(
                 buffer,
                 "cuMemRangeGetAttribute",
-                out -> cuMemRangeGetAttribute(out, Integer.BYTES, code, buffer.rawHandle(), buffer.byteSize()));
+                out -> cuMemRangeGetAttribute(
+                        out, Integer.BYTES, code, Features.inside().handleOf(buffer), buffer.byteSize()));
     }
 
     static ByteBuffer uuid(Device device) {

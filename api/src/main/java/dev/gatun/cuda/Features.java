@@ -68,8 +68,7 @@ final class Features {
     }
 
     static UnsupportedOperationException lack(String feature, String need, Context context) {
-        return new UnsupportedOperationException(
-                feature + " needs " + need + ", which " + context.device().id() + " lacks.");
+        return inside().driverOf(context.device()).traits().lack(feature, need);
     }
 
     static Internals<Device, Context, CommandQueue, DeviceBuffer<?>> inside() {

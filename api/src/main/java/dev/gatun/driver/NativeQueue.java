@@ -2,9 +2,15 @@ package dev.gatun.driver;
 
 import org.jspecify.annotations.Nullable;
 
-/** An in-order queue. No call but {@link #finish} waits for the device. */
+/** An in-order queue. No call but {@link #finish} and {@link #drainsSoon} waits for the device. */
 public interface NativeQueue {
+    /** For another library, which must find all later work there. */
     long handle();
+
+    /** Where work goes now. */
+    default long presentHandle() {
+        return handle();
+    }
 
     /** Device memory that is really there, so that running out is reported here and not by a later call. */
     NativeMemory allocate(long bytes, Placement placement);

@@ -32,4 +32,8 @@ public record Traits(
         int alignment,
         boolean doubles,
         boolean sharesHostMemory,
-        boolean picksGroups) {}
+        boolean picksGroups) {
+    public UnsupportedOperationException lack(String feature, String need) {
+        return new UnsupportedOperationException(feature + " needs " + need + ", which " + id + " lacks.");
+    }
+}

@@ -1,5 +1,6 @@
 package dev.gatun.info;
 
+import dev.gatun.Backend;
 import dev.gatun.CommandQueue;
 import dev.gatun.Context;
 import dev.gatun.Device;
@@ -8,6 +9,7 @@ import dev.gatun.GatunException;
 import dev.gatun.Image;
 import dev.gatun.Kernel;
 import dev.gatun.Parameter;
+import dev.gatun.Platform;
 import dev.gatun.Program;
 import dev.gatun.Sampler;
 import dev.gatun.TypedBuffer;
@@ -30,6 +32,12 @@ public final class Owners {
             case Parameter parameter -> context(parameter.kernel());
             default -> ((Event) owner).queue().context();
         };
+    }
+
+    static Backend backend(Object owner) {
+        return owner instanceof Platform platform
+                ? platform.backend()
+                : device(owner).backend();
     }
 
     public static Device device(Object owner) {

@@ -1,16 +1,16 @@
 package dev.gatun.info;
 
 import dev.gatun.Backend;
-import dev.gatun.Event;
 import dev.gatun.Info;
 import dev.gatun.Queryable;
+import dev.gatun.access.Internals;
 import dev.gatun.driver.Unit;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -21,23 +21,16 @@ public final class Table<O extends Queryable<O>> {
         ByteBuffer ask(O owner, int code);
     }
 
-    /** What keys need to know of their owner's driver. */
-    public interface Support<O> {
-        Backend backend(O owner);
-
-        /** Whether it has a version or an extension. */
-        boolean has(O owner, String need);
-    }
-
     private final Backend backend;
-    private final Support<O> support;
+    private final BiPredicate<O, String> has;
     private final List<Info<O, ?>> keys = new ArrayList<>();
     private Query<O> query;
     private String group = "General";
 
-    public Table(Backend backend, Support<O> support, Query<O> query) {
+    /** {@code has} says whether an owner's driver has a version or an extension. */
+    public Table(Backend backend, BiPredicate<O, String> has, Query<O> query) {
         this.backend = backend;
-        this.support = support;
+        this.has = has;
         this.query = query;
     }
 
@@ -138,11 +131,11 @@ public final class Table<O extends Queryable<O>> {
         @Override
         public boolean appliesTo(O owner) {
             boolean met = needs.isEmpty();
-            if (support.backend(owner) != backend) {
+            if (Owners.backend(owner) != backend) {
                 return false;
             }
             for (int i = 0; i < needs.size() && !met; i++) {
-                met = support.has(owner, needs.get(i));
+                met = has.test(owner, needs.get(i));
             }
             return met;
         }
@@ -152,7 +145,7 @@ public final class Table<O extends Queryable<O>> {
             if (!appliesTo(owner)) {
                 return String.valueOf(owner.get(this)); // throws, and says what is needed
             }
-            return codec.text().apply(whileOpen(owner, () -> source.ask(owner, code)));
+            return codec.text().apply(Internals.get().query(owner, () -> source.ask(owner, code)));
         }
 
         @Override
@@ -168,18 +161,9 @@ public final class Table<O extends Queryable<O>> {
             return codec.value().apply(source.ask(owner, code), owner);
         }
 
-        private static Map<Integer, Long> facts(Event event) {
-            return factsOf(event);
-        }
-
         @Override
         protected boolean isConstant() {
             return constant;
         }
-    }
-
-    /** What the driver said of an event, by query code. */
-    public static Map<Integer, Long> factsOf(Event event) {
-        return Table.Key.facts(event);
     }
 }

@@ -7,15 +7,11 @@ import java.lang.foreign.MemorySegment;
 public abstract class Descriptor {
     final Region region;
     final MemorySegment bytes;
-    private final Object context;
+    final Object context;
 
     protected Descriptor(Object context, Region region, MemorySegment bytes) {
         this.context = context;
         this.region = region;
         this.bytes = bytes;
-    }
-
-    public static Object contextOf(Descriptor descriptor) {
-        return descriptor.context;
     }
 }

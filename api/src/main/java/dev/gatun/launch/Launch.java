@@ -140,6 +140,10 @@ public final class Launch implements Command {
         return blob;
     }
 
+    public static Object contextOf(Descriptor descriptor) {
+        return descriptor.context;
+    }
+
     public boolean descriptor(Descriptor descriptor) {
         descriptor.region.check();
         MemorySegment blob = blob(descriptor.bytes.byteSize(), CType.UNKNOWN);

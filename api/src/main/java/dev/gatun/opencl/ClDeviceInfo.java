@@ -133,6 +133,7 @@ public final class ClDeviceInfo {
     public static final Info<Device, Integer> PIPE_MAX_PACKET_SIZE = KEYS.fixed("CL_DEVICE_PIPE_MAX_PACKET_SIZE", 0x1057, INT_BYTES, "2.0");
 
     static { KEYS.group("Queues"); }
+    public static final Info<Device, Flags<Cl.QueueProperty>> QUEUE_PROPERTIES = KEYS.fixed("CL_DEVICE_QUEUE_PROPERTIES", 0x102A, Cl.QUEUE_PROPERTY.flags());
     public static final Info<Device, Flags<Cl.QueueProperty>> QUEUE_ON_HOST_PROPERTIES = KEYS.fixed("CL_DEVICE_QUEUE_ON_HOST_PROPERTIES", 0x102A, Cl.QUEUE_PROPERTY.flags());
     public static final Info<Device, Duration> PROFILING_TIMER_RESOLUTION = KEYS.fixed("CL_DEVICE_PROFILING_TIMER_RESOLUTION", 0x1025, NANOS);
     public static final Info<Device, Flags<Cl.DeviceEnqueue>> DEVICE_ENQUEUE_CAPABILITIES = KEYS.fixed("CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES", 0x1070, Cl.DEVICE_ENQUEUE.flags(), "3.0");

@@ -12,8 +12,7 @@ import java.util.List;
 
 /** The queries of {@code clGetImageInfo}. */
 public final class ClImageInfo {
-    private static final Table<Image<?>> KEYS =
-            ClTables.table(ClTables.query(ClQuery.IMAGE, (Image<?> image) -> image.rawHandle()));
+    private static final Table<Image<?>> KEYS = ClTables.table(ClQuery.IMAGE);
 
     // spotless:off
     public static final Info<Image<?>, ImageFormat> FORMAT = KEYS.fixed("CL_IMAGE_FORMAT", 0x1110, A_FORMAT);

@@ -13,8 +13,7 @@ import java.util.List;
 
 /** The queries of {@code clGetMemObjectInfo}. They describe the pooled {@code cl_mem}, which can be larger than the buffer. */
 public final class ClMemInfo {
-    private static final Table<TypedBuffer<?>> KEYS =
-            ClTables.table(ClTables.query(ClQuery.MEMORY, (TypedBuffer<?> buffer) -> buffer.rawHandle()));
+    private static final Table<TypedBuffer<?>> KEYS = ClTables.table(ClQuery.MEMORY);
 
     // spotless:off
     public static final Info<TypedBuffer<?>, Cl.MemType> TYPE = KEYS.fixed("CL_MEM_TYPE", 0x1100, Cl.MEM_TYPE.single());

@@ -12,7 +12,7 @@ import java.util.List;
 
 /** The queries of {@code clGetSamplerInfo}. */
 public final class ClSamplerInfo {
-    private static final Table<Sampler> KEYS = ClTables.table(ClTables.query(ClQuery.SAMPLER, Sampler::rawHandle));
+    private static final Table<Sampler> KEYS = ClTables.table(ClQuery.SAMPLER);
 
     // spotless:off
     public static final Info<Sampler, Integer> REFERENCE_COUNT = KEYS.live("CL_SAMPLER_REFERENCE_COUNT", 0x1150, INT);

@@ -6,6 +6,7 @@ import dev.gatun.Event;
 import dev.gatun.Platform;
 import dev.gatun.Queryable;
 import dev.gatun.Version;
+import dev.gatun.access.Internals;
 import dev.gatun.adaptor.opencl.ClQuery;
 import dev.gatun.bindings.opencl.CL;
 import dev.gatun.info.Codec;
@@ -31,22 +32,11 @@ final class ClTables {
     private ClTables() {}
 
     static <O extends Queryable<O>> Table<O> table(Table.Query<O> query) {
-        return new Table<>(
-                Backend.OPENCL,
-                new Table.Support<>() {
-                    @Override
-                    public Backend backend(O owner) {
-                        return owner instanceof Platform platform
-                                ? platform.backend()
-                                : Owners.device(owner).backend();
-                    }
+        return new Table<>(Backend.OPENCL, ClTables::has, query);
+    }
 
-                    @Override
-                    public boolean has(O owner, String need) {
-                        return ClTables.has(owner, need);
-                    }
-                },
-                query);
+    static <O extends Queryable<O>> Table<O> table(ClQuery call) {
+        return table(query(call, (O owner) -> Internals.get().handleOf(owner)));
     }
 
     static <O> Table.Query<O> query(ClQuery call, ToLongFunction<O> handle) {
@@ -71,7 +61,7 @@ final class ClTables {
 
     /** Gatun lets go of a finished event. It keeps all answers for a timed one; the others were just markers. */
     static ByteBuffer event(Event event, int code) {
-        Long fact = Table.factsOf(event).get(code);
+        Long fact = Internals.get().factsOf(event).get(code);
         if (fact != null) {
             return Codec.bytesOf(fact);
         }

@@ -42,7 +42,7 @@ public final class OpenCl {
         ClDevice driver = driverOf(device, "Partitioning");
         List<Integer> counts = Arrays.stream(computeUnits).boxed().toList();
         if (!device.get(ClDeviceInfo.PARTITION_PROPERTIES).contains(Cl.Partition.BY_COUNTS)) {
-            throw driver.lack("Partitioning", "CL_DEVICE_PARTITION_BY_COUNTS");
+            throw driver.traits().lack("Partitioning", "CL_DEVICE_PARTITION_BY_COUNTS");
         }
         int most = device.get(ClDeviceInfo.PARTITION_MAX_SUB_DEVICES);
         if (counts.isEmpty()
@@ -119,7 +119,7 @@ public final class OpenCl {
 
     private static ClDevice driverOf(Device device, String feature) {
         if (device.backend() != Backend.OPENCL) {
-            throw new UnsupportedOperationException(feature + " needs OpenCL, which " + device.id() + " lacks.");
+            throw inside().driverOf(device).traits().lack(feature, "OpenCL");
         }
         return (ClDevice) inside().driverOf(device);
     }

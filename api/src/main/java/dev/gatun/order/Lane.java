@@ -64,6 +64,11 @@ public final class Lane {
         }
     }
 
+    /** For a query, which queues nothing. */
+    public long presentHandle() {
+        return queue.presentHandle();
+    }
+
     public void run(Command command) {
         enter(command.claims());
         try {
@@ -90,7 +95,7 @@ public final class Lane {
     }
 
     private void onTimeline(String name, Consumer<NativeQueue> work) {
-        if (!Trace.isOn() || !Trace.wantsTimeline() || !queue.canTime()) {
+        if (!Trace.wantsTimeline() || !queue.canTime()) {
             work.accept(queue);
             return;
         }

@@ -1,42 +1,24 @@
 package dev.gatun.struct;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.driver.Scalar;
+import dev.gatun.memory.Primitive;
 import dev.gatun.struct.Layout.Member;
 import dev.gatun.struct.Layout.Struct;
 import dev.gatun.struct.Layout.Value;
 import dev.gatun.types.Half;
 import dev.gatun.types.Length;
-import dev.gatun.types.VectorValue;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** Lays out Java types as a backend's compiler lays out the matching C types. */
 public final class Layouts {
     private static final int LARGEST = 64 << 10;
     private static final int DEEPEST = 32;
-    private static final Map<Class<?>, Scalar> SCALARS = Map.of(
-            boolean.class,
-            Scalar.BOOL,
-            byte.class,
-            Scalar.CHAR,
-            char.class,
-            Scalar.USHORT,
-            short.class,
-            Scalar.SHORT,
-            int.class,
-            Scalar.INT,
-            long.class,
-            Scalar.LONG,
-            float.class,
-            Scalar.FLOAT,
-            double.class,
-            Scalar.DOUBLE,
-            Half.class,
-            Scalar.HALF);
 
     private final boolean cuda;
     private final List<Class<?>> enclosing = new ArrayList<>();
@@ -56,9 +38,12 @@ public final class Layouts {
     }
 
     private Layout layout(Class<?> type, String where) {
-        Scalar scalar = type.isEnum() ? Scalar.INT : SCALARS.get(type);
-        if (scalar != null) {
-            return new Value(type, scalar);
+        if (type.isPrimitive()) {
+            return new Value(
+                    type, requireNonNull(Primitive.of(type.arrayType())).type().scalar());
+        }
+        if (type.isEnum() || type == Half.class) {
+            return new Value(type, type.isEnum() ? Scalar.INT : Scalar.HALF);
         }
         if (!covers(type)) {
             throw new IllegalArgumentException(
@@ -75,7 +60,7 @@ public final class Layouts {
     }
 
     private static boolean isVector(Class<?> type) {
-        return VectorValue.class.isAssignableFrom(type) && type.getPackage() == VectorValue.class.getPackage();
+        return type.getPackage() == Half.class.getPackage();
     }
 
     /** OpenCL pads three lanes to four and aligns to the whole size. CUDA does neither, and aligns to 16 at most. */

@@ -16,14 +16,13 @@ public final class Trace {
 
     private Trace() {}
 
-    /** The other methods may be called only if so. */
     public static boolean isOn() {
         return PRESENT && jdk.jfr.FlightRecorder.isInitialized();
     }
 
     /** Runs a call, and reports the host's time for it. */
     public static <T> T record(Kind kind, String device, String name, long bytes, Supplier<T> call) {
-        return Events.record(kind, device, name, bytes, call);
+        return isOn() ? Events.record(kind, device, name, bytes, call) : call.get();
     }
 
     public static void record(Kind kind, String device, String name, long bytes, Runnable call) {
@@ -34,6 +33,6 @@ public final class Trace {
     }
 
     public static boolean wantsTimeline() {
-        return new Events.DeviceWork().isEnabled();
+        return isOn() && new Events.DeviceWork().isEnabled();
     }
 }

@@ -21,6 +21,15 @@ class IncludesTest {
     }
 
     @Test
+    void aPathAboveTheSourceIsNotAHeaderBesideIt() {
+        assertThat(Recipe.of(new Text("main.cl", "", "#include \"../../h\""), false)
+                        .withHeader("h", "int marker;")
+                        .unit(false)
+                        .text())
+                .doesNotContain("marker");
+    }
+
+    @Test
     void anIncludeInASkippedBranchDoesNotHideALaterOne() {
         String text = Recipe.of(
                         new Text("main.cl", "", "#ifdef A\n#include \"h\"\n#endif\n#include \"h\"\n// #include \"h\""),

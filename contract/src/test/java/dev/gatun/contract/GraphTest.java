@@ -12,12 +12,29 @@ import dev.gatun.Graph;
 import dev.gatun.Grid;
 import dev.gatun.HostBuffer;
 import dev.gatun.Kernel;
+import dev.gatun.KernelCall;
 import dev.gatun.Program;
 import dev.gatun.testing.DeviceTest;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 class GraphTest {
+    @DeviceTest
+    void refusesACallThatCrossesTheEdgeOfARecording(Context context) {
+        Kernel add = kernel(context, "add");
+        DeviceBuffer<int[]> x = context.allocate(int[].class, 1);
+        KernelCall outside = add.call().arg(x).arg(1);
+        List<KernelCall> inside = new ArrayList<>();
+        assertThatIllegalStateException().isThrownBy(() -> context.record(() -> outside.launch(Grid.of(1))));
+        context.record(() -> inside.add(add.call().arg(x).arg(1)));
+        assertThatIllegalStateException().isThrownBy(() -> inside.getFirst().launch(Grid.of(1)));
+        assertThat(x.toArray()).containsExactly(0);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> add.call().arg((DeviceBuffer<?>) null))
+                .withMessageContaining("NULL_BUFFER");
+    }
+
     @DeviceTest
     void recordsInPlaceOfRunningAndReplaysInOrder(Context context) {
         Kernel affine = kernel(context, "affine");

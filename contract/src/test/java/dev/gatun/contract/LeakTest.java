@@ -23,6 +23,8 @@ import dev.gatun.ImageFormat;
 import dev.gatun.Kernel;
 import dev.gatun.Program;
 import dev.gatun.Source;
+import dev.gatun.cuda.CuPointerInfo;
+import dev.gatun.opencl.ClMemInfo;
 import dev.gatun.testing.DeviceTest;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
@@ -102,7 +104,10 @@ class LeakTest {
         }
 
         static void forget(Context context) {
-            context.allocate(byte[].class, 11);
+            DeviceBuffer<byte[]> queried = context.allocate(byte[].class, 11);
+            assertThat(queried.find(ClMemInfo.SIZE).isPresent()
+                            || queried.find(CuPointerInfo.BUFFER_ID).isPresent())
+                    .isTrue();
             context.allocateHost(byte[].class, 22);
             context.image(byte[].class, ImageFormat.RGBA8, 11);
         }

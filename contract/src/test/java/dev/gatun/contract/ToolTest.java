@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,7 +42,9 @@ class ToolTest {
             platform = line.startsWith("CL_PLATFORM_NAME") ? line : platform;
             // Left out: clinfo's own failures, the loader's properties, and the LUID, which only Windows fills in.
             if (line.matches("(\\[.*] )?(CL_|#).*") && !line.matches(".*(: error -\\d+>|CL_ICDL_.*|_LUID_KHR.*)")) {
-                lines.add((line.startsWith("CL_") ? platform + ": " : "") + line);
+                String[] parts = line.split(" (?=CL_DEVICE_TYPE_)", 2); // clinfo lists the types backwards.
+                String sorted = parts.length == 1 ? line : parts[0] + new TreeSet<>(List.of(parts[1].split(" \\| ")));
+                lines.add((line.startsWith("CL_") ? platform + ": " : "") + sorted);
             }
         }
         return lines;

@@ -24,6 +24,9 @@ public final class BufferAssert<A> extends AbstractAssert<BufferAssert<A>, Typed
 
     /** For {@code float[]} and {@code double[]}: at most so many representable values apart. */
     public BufferAssert<A> isWithinUlps(A expected, long ulps) {
+        if (ulps < 0) {
+            throw new IllegalArgumentException("Expected 0 or more ULPs, got " + ulps + ".");
+        }
         return compare(expected, " within " + ulps + " ULPs", (a, b) -> {
             boolean numbers = !Double.isNaN(real(a)) && !Double.isNaN(real(b));
             return a.equals(b)

@@ -29,9 +29,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @SuppressWarnings("exports") // only JUnit reaches the extension
 public @interface Ir {
     enum Phase {
-        /** Each {@link IrPattern}'s own, and PTX for a regular expression. */
-        DEFAULT,
-        /** The text that the compiler gets. */
+        /** The text with its defines and includes written in. */
         SOURCE,
         PTX,
         /** Machine code. Needs {@code nvdisasm} on the path; without it the test is skipped once the rest has passed. */
@@ -40,7 +38,7 @@ public @interface Ir {
 
     Profile profile() default Profile.RELEASE;
 
-    Phase phase() default Phase.DEFAULT;
+    Phase phase() default Phase.PTX;
 
     String[] has() default {};
 

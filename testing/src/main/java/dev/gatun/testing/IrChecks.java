@@ -51,7 +51,7 @@ final class IrChecks implements AfterTestExecutionCallback {
                                     .map(source -> source.textFor(source.language()))
                                     .collect(Collectors.joining()));
                         case SASS -> disassemble(code.get());
-                        case PTX, DEFAULT -> Optional.of(code.get().ptx());
+                        case PTX -> Optional.of(code.get().ptx());
                     })
                     .flatMap(rule::violation)
                     .ifPresent(violation -> failures.add(rule.profile() + ": " + violation));

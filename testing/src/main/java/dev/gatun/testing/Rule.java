@@ -22,7 +22,7 @@ record Rule(Profile profile, Phase phase, String shown, Pattern pattern, String 
         if (ir.counts().length % 2 != 0 || ir.has().length + ir.lacks().length + ir.counts().length == 0) {
             throw new IllegalArgumentException("it needs has, lacks, or counts in pairs of a pattern and a number");
         }
-        Phase phase = ir.phase() == Phase.DEFAULT ? Phase.PTX : ir.phase();
+        Phase phase = ir.phase();
         List<Rule> rules = new ArrayList<>();
         Stream.of(ir.has()).forEach(pattern -> rules.add(of(ir.profile(), phase, pattern, ">= 1")));
         Stream.of(ir.lacks()).forEach(pattern -> rules.add(of(ir.profile(), phase, pattern, "0")));

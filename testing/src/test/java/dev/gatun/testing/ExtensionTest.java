@@ -122,6 +122,8 @@ class ExtensionTest {
         DeviceBuffer<float[]> buffer = context.upload(new float[] {1, Float.NaN, -Float.MIN_VALUE, 4});
         float[] near = {Math.nextUp(1f), Float.NaN, Float.MIN_VALUE, 4};
         assertThatBuffer(buffer).isWithinUlps(near, 2).isCloseTo(near, 1e-6).holds(buffer.toArray());
+        assertThatThrownBy(() -> assertThatBuffer(buffer).isWithinUlps(near, -1))
+                .hasMessageContaining("0 or more");
         assertThatThrownBy(() -> assertThatBuffer(buffer).isWithinUlps(near, 1))
                 .hasMessageContainingAll("index 2", "1 of 4");
         assertThatThrownBy(() -> assertThatBuffer(buffer).isCloseTo(new float[] {1, 2, 0, 4}, 9))

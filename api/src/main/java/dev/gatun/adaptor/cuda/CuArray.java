@@ -4,8 +4,9 @@ import static dev.gatun.bindings.cuda.CU.*;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.util.Objects.requireNonNull;
 
+import dev.gatun.ImageFormat;
+import dev.gatun.Sampler;
 import dev.gatun.bindings.cuda.CUDA_ARRAY3D_DESCRIPTOR_st;
 import dev.gatun.bindings.cuda.CUDA_RESOURCE_DESC_st;
 import dev.gatun.bindings.cuda.CUDA_TEXTURE_DESC_st;
@@ -17,33 +18,6 @@ import java.util.Map;
 
 /** A CUDA array, with the surface and texture objects that have been asked of it. */
 final class CuArray implements NativeImage {
-    private static final Map<String, Integer> CHANNELS = Map.of(
-            "UNORM8",
-            CU_AD_FORMAT_UNSIGNED_INT8(),
-            "UNORM16",
-            CU_AD_FORMAT_UNSIGNED_INT16(),
-            "UINT8",
-            CU_AD_FORMAT_UNSIGNED_INT8(),
-            "UINT16",
-            CU_AD_FORMAT_UNSIGNED_INT16(),
-            "UINT32",
-            CU_AD_FORMAT_UNSIGNED_INT32(),
-            "INT32",
-            CU_AD_FORMAT_SIGNED_INT32(),
-            "HALF",
-            CU_AD_FORMAT_HALF(),
-            "FLOAT",
-            CU_AD_FORMAT_FLOAT());
-    private static final Map<String, Integer> EDGES = Map.of(
-            "CLAMP",
-            CU_TR_ADDRESS_MODE_CLAMP(),
-            "ZERO",
-            CU_TR_ADDRESS_MODE_BORDER(),
-            "REPEAT",
-            CU_TR_ADDRESS_MODE_WRAP(),
-            "MIRROR",
-            CU_TR_ADDRESS_MODE_MIRROR());
-
     final Shape shape;
     final MemorySegment array;
     private final CuContext context;
@@ -60,7 +34,7 @@ final class CuArray implements NativeImage {
                     description, shape.dimensions() > 1 ? shape.size().y() : 0);
             CUDA_ARRAY3D_DESCRIPTOR_st.Depth(
                     description, shape.dimensions() > 2 ? shape.size().z() : 0);
-            CUDA_ARRAY3D_DESCRIPTOR_st.Format(description, requireNonNull(CHANNELS.get(shape.channel())));
+            CUDA_ARRAY3D_DESCRIPTOR_st.Format(description, format(shape.channel()));
             CUDA_ARRAY3D_DESCRIPTOR_st.NumChannels(description, shape.channels());
             CUDA_ARRAY3D_DESCRIPTOR_st.Flags(description, CUDA_ARRAY3D_SURFACE_LDST());
             this.array = context.create("cuArray3DCreate", out -> cuArray3DCreate_v2(out, description));
@@ -95,8 +69,7 @@ final class CuArray implements NativeImage {
                 MemorySegment resource = resource(arena);
                 MemorySegment texture = CUDA_TEXTURE_DESC_st.allocate(arena);
                 for (int d = 0; d < 3; d++) {
-                    CUDA_TEXTURE_DESC_st.addressMode(texture)
-                            .setAtIndex(JAVA_INT, d, requireNonNull(EDGES.get(sampling.edge())));
+                    CUDA_TEXTURE_DESC_st.addressMode(texture).setAtIndex(JAVA_INT, d, addressing(sampling.edge()));
                 }
                 CUDA_TEXTURE_DESC_st.filterMode(
                         texture, sampling.linear() ? CU_TR_FILTER_MODE_LINEAR() : CU_TR_FILTER_MODE_POINT());
@@ -107,6 +80,26 @@ final class CuArray implements NativeImage {
                 return context.get("cuTexObjectCreate", out -> cuTexObjectCreate(out, resource, texture, NULL));
             }
         });
+    }
+
+    private static int format(String channel) {
+        return switch (ImageFormat.Channel.valueOf(channel)) {
+            case UNORM8, UINT8 -> CU_AD_FORMAT_UNSIGNED_INT8();
+            case UNORM16, UINT16 -> CU_AD_FORMAT_UNSIGNED_INT16();
+            case UINT32 -> CU_AD_FORMAT_UNSIGNED_INT32();
+            case INT32 -> CU_AD_FORMAT_SIGNED_INT32();
+            case HALF -> CU_AD_FORMAT_HALF();
+            case FLOAT -> CU_AD_FORMAT_FLOAT();
+        };
+    }
+
+    private static int addressing(String edge) {
+        return switch (Sampler.Edge.valueOf(edge)) {
+            case CLAMP -> CU_TR_ADDRESS_MODE_CLAMP();
+            case ZERO -> CU_TR_ADDRESS_MODE_BORDER();
+            case REPEAT -> CU_TR_ADDRESS_MODE_WRAP();
+            case MIRROR -> CU_TR_ADDRESS_MODE_MIRROR();
+        };
     }
 
     private MemorySegment resource(Arena arena) {

@@ -11,10 +11,6 @@ import java.lang.foreign.MemorySegment;
 import java.util.Map;
 
 record CuEvent(CuContext context, MemorySegment event) implements NativeFence {
-    @Override
-    public long handle() {
-        return event.address();
-    }
 
     @Override
     public boolean isReached() {

@@ -36,9 +36,7 @@ record CuMemory(CuContext context, long handle, long bytes, Placement placement,
     private static long managed(CuContext context, long bytes) {
         Traits traits = context.device.traits();
         if (context.device.attribute(CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS()) == 0) {
-            throw new UnsupportedOperationException(
-                    "Shared memory needs CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS, which " + traits.id()
-                            + " lacks. Use allocateMapped.");
+            throw traits.lack("Shared memory, unlike mapped memory,", "CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS");
         }
         try {
             // The driver would promise any amount, and the system kill the process on its use.

@@ -92,14 +92,14 @@ public final class ClContext implements NativeContext {
     @Override
     public NativeQueue newQueue(int priority) {
         if (priority != 0 && !device.traits().extensions().contains("cl_khr_priority_hints")) {
-            throw device.lack("A queue priority", "cl_khr_priority_hints");
+            throw device.traits().lack("A queue priority", "cl_khr_priority_hints");
         }
         return new ClQueue(this, 0, priority);
     }
 
     public NativeQueue newOutOfOrderQueue() {
         if ((device.number(CL_DEVICE_QUEUE_PROPERTIES()) & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE()) == 0) {
-            throw device.lack("An out-of-order queue", "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE");
+            throw device.traits().lack("An out-of-order queue", "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE");
         }
         return new ClQueue(this, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE(), 0);
     }

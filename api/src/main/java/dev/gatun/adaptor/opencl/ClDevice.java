@@ -133,12 +133,16 @@ public final class ClDevice implements NativeDevice {
         }
     }
 
-    public UnsupportedOperationException lack(String feature, String need) {
-        return new UnsupportedOperationException(feature + " needs " + need + ", which " + traits.id() + " lacks.");
-    }
-
     /** Oclgrind runs a queue's work inside the call that flushes it. */
     boolean runsWorkInTheCaller() {
+        return isOclgrind();
+    }
+
+    boolean takesDebugOption() {
+        return traits.cpu() && !isOclgrind();
+    }
+
+    boolean isOclgrind() {
         return platformName.equals(ClDriver.OCLGRIND);
     }
 

@@ -40,8 +40,7 @@ final class ClFence implements NativeFence {
         }
     }
 
-    @Override
-    public long handle() {
+    long handle() {
         return event;
     }
 
@@ -80,7 +79,7 @@ final class ClFence implements NativeFence {
 
     @Override
     public long nanosSince(NativeFence start) {
-        return end(event) - end(start.handle());
+        return end(event) - end(((ClFence) start).event);
     }
 
     @Override

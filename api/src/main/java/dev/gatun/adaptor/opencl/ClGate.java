@@ -14,7 +14,7 @@ public final class ClGate {
 
     public ClGate(ClContext context) {
         if (context.device.runsWorkInTheCaller()) {
-            throw context.device.lack("A user event", "a driver that runs work beside the host");
+            throw context.device.traits().lack("A user event", "a driver that runs work beside the host");
         }
         this.context = context;
         this.event = new ClFence(context.status, false);

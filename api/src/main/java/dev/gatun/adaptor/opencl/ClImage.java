@@ -35,45 +35,17 @@ import static dev.gatun.bindings.opencl.CL.clReleaseSampler;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static java.util.Objects.requireNonNull;
 
+import dev.gatun.ImageFormat;
+import dev.gatun.Sampler;
 import dev.gatun.bindings.opencl._cl_image_desc;
 import dev.gatun.driver.NativeImage;
 import dev.gatun.driver.NativeMemory;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
-import java.util.Map;
 
 record ClImage(ClContext context, MemorySegment image, Shape shape) implements NativeImage {
-    private static final Map<Integer, Integer> ORDERS = Map.of(1, CL_R(), 2, CL_RG(), 4, CL_RGBA());
-    private static final Map<String, Integer> CHANNELS = Map.of(
-            "UNORM8",
-            CL_UNORM_INT8(),
-            "UNORM16",
-            CL_UNORM_INT16(),
-            "UINT8",
-            CL_UNSIGNED_INT8(),
-            "UINT16",
-            CL_UNSIGNED_INT16(),
-            "UINT32",
-            CL_UNSIGNED_INT32(),
-            "INT32",
-            CL_SIGNED_INT32(),
-            "HALF",
-            CL_HALF_FLOAT(),
-            "FLOAT",
-            CL_FLOAT());
-    private static final Map<String, Integer> EDGES = Map.of(
-            "CLAMP",
-            CL_ADDRESS_CLAMP_TO_EDGE(),
-            "ZERO",
-            CL_ADDRESS_CLAMP(),
-            "REPEAT",
-            CL_ADDRESS_REPEAT(),
-            "MIRROR",
-            CL_ADDRESS_MIRRORED_REPEAT());
-
     static ClImage create(ClContext context, Shape shape) {
         int type = shape.dimensions() == 1
                 ? CL_MEM_OBJECT_IMAGE1D()
@@ -95,7 +67,7 @@ record ClImage(ClContext context, MemorySegment image, Shape shape) implements N
     }
 
     static boolean supports(ClContext context, int channels, String channel) {
-        if (ClQuery.DEVICE.number(context.status, context.device.device, CL_DEVICE_IMAGE_SUPPORT()) == 0) {
+        if (context.device.number(CL_DEVICE_IMAGE_SUPPORT()) == 0) {
             return false;
         }
         try (Arena arena = Arena.ofConfined()) {
@@ -114,12 +86,18 @@ record ClImage(ClContext context, MemorySegment image, Shape shape) implements N
     }
 
     static NativeMemory sampler(ClContext context, Sampling sampling) {
+        int addressing = switch (Sampler.Edge.valueOf(sampling.edge())) {
+            case CLAMP -> CL_ADDRESS_CLAMP_TO_EDGE();
+            case ZERO -> CL_ADDRESS_CLAMP();
+            case REPEAT -> CL_ADDRESS_REPEAT();
+            case MIRROR -> CL_ADDRESS_MIRRORED_REPEAT();
+        };
         MemorySegment sampler = context.create(
                 "clCreateSampler",
                 (arena, error) -> clCreateSampler(
                         context.context,
                         sampling.normalized() ? 1 : 0,
-                        requireNonNull(EDGES.get(sampling.edge())),
+                        addressing,
                         sampling.linear() ? CL_FILTER_LINEAR() : CL_FILTER_NEAREST(),
                         error));
         return new NativeMemory.Handle(
@@ -128,7 +106,17 @@ record ClImage(ClContext context, MemorySegment image, Shape shape) implements N
 
     /** The two halves of a {@code cl_image_format}. */
     private static long format(int channels, String channel) {
-        return (long) requireNonNull(CHANNELS.get(channel)) << Integer.SIZE | requireNonNull(ORDERS.get(channels));
+        long type = switch (ImageFormat.Channel.valueOf(channel)) {
+            case UNORM8 -> CL_UNORM_INT8();
+            case UNORM16 -> CL_UNORM_INT16();
+            case UINT8 -> CL_UNSIGNED_INT8();
+            case UINT16 -> CL_UNSIGNED_INT16();
+            case UINT32 -> CL_UNSIGNED_INT32();
+            case INT32 -> CL_SIGNED_INT32();
+            case HALF -> CL_HALF_FLOAT();
+            case FLOAT -> CL_FLOAT();
+        };
+        return type << Integer.SIZE | (channels == 1 ? CL_R() : channels == 2 ? CL_RG() : CL_RGBA());
     }
 
     @Override

@@ -108,7 +108,7 @@ final class ClMemory implements NativeMemory {
 
     static ClMemory allocate(ClContext context, ClQueue queue, long bytes, Placement placement) {
         if (placement == Placement.SHARED && !context.device.hasSharedMemory()) {
-            throw context.device.lack("Shared memory", "OpenCL 2.0 with CL_DEVICE_SVM_CAPABILITIES");
+            throw context.device.traits().lack("Shared memory", "OpenCL 2.0 with CL_DEVICE_SVM_CAPABILITIES");
         }
         boolean share =
                 (context.sharesFinely && context.sharedBlocks.get() < MOST_SHARED) || placement == Placement.SHARED;

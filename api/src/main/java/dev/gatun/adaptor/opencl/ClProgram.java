@@ -1,6 +1,7 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
+import static dev.gatun.bindings.opencl.CL.CL_INVALID_KERNEL_NAME;
 import static dev.gatun.bindings.opencl.CL.CL_PROGRAM_BINARIES;
 import static dev.gatun.bindings.opencl.CL.CL_PROGRAM_BINARY_SIZES;
 import static dev.gatun.bindings.opencl.CL.CL_PROGRAM_BUILD_LOG;
@@ -21,6 +22,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.gatun.BuildException;
+import dev.gatun.StatusException;
 import dev.gatun.compile.Includes;
 import dev.gatun.driver.Compiled;
 import dev.gatun.driver.NativeKernel;
@@ -129,7 +131,7 @@ final class ClProgram implements NativeProgram {
         }
         boolean spirv = ClBinary.isSpirv(binary);
         if (spirv && !context.device.takesSpirv()) {
-            throw context.device.lack("SPIR-V", "OpenCL 2.1 with SPIR-V in CL_DEVICE_IL_VERSION");
+            throw context.device.traits().lack("SPIR-V", "OpenCL 2.1 with SPIR-V in CL_DEVICE_IL_VERSION");
         }
         MemorySegment program = spirv
                 ? context.create(
@@ -167,7 +169,7 @@ final class ClProgram implements NativeProgram {
         List<String> options = new ArrayList<>(unit.options());
         options.add("-cl-kernel-arg-info");
         if (unit.debug()) {
-            options.add(context.device.traits().cpu() ? "-cl-opt-disable -g" : "-cl-opt-disable");
+            options.add(context.device.takesDebugOption() ? "-cl-opt-disable -g" : "-cl-opt-disable");
         }
         if (!unit.selfContained()) {
             for (String folder : unit.includeFolders()) {
@@ -203,9 +205,9 @@ final class ClProgram implements NativeProgram {
         }
     }
 
-    /** NVIDIA's compiler counts the lines of the whole text, and pays no heed to its {@code #line} marks. */
-    private static String inUsersFiles(String log, String text) {
-        return Pattern.compile("<kernel>:(\\d{1,9}):")
+    /** NVIDIA and Oclgrind count the lines of the whole text, and pay no heed to its {@code #line} marks. */
+    private String inUsersFiles(String log, String text) {
+        return Pattern.compile((context.device.isOclgrind() ? "input\\.cl" : "<kernel>") + ":(\\d{1,9}):")
                 .matcher(log)
                 .replaceAll(place ->
                         Matcher.quoteReplacement(Includes.origin(text, Integer.parseInt(place.group(1))) + ":"));
@@ -220,8 +222,18 @@ final class ClProgram implements NativeProgram {
     }
 
     MemorySegment createKernel(String name) {
-        return context.create(
-                "clCreateKernel", (arena, error) -> clCreateKernel(program, arena.allocateFrom(name), error));
+        try {
+            return context.create(
+                    "clCreateKernel", (arena, error) -> clCreateKernel(program, arena.allocateFrom(name), error));
+        } catch (StatusException e) { // The program lists the name. Oclgrind links a kernel only now.
+            throw e.status().code() == CL_INVALID_KERNEL_NAME()
+                    ? context.status.buildFailure(
+                            e.status().code(),
+                            e.call(),
+                            log,
+                            " Look for a function that " + name + " calls and no file defines.")
+                    : e;
+        }
     }
 
     @Override

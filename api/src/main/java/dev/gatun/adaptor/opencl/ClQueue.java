@@ -154,7 +154,11 @@ final class ClQueue implements NativeQueue {
         }
     }
 
-    /** Whoever borrows the handle must find all later work on it. */
+    @Override
+    public long presentHandle() {
+        return queue.address();
+    }
+
     @Override
     public long handle() {
         startProfiling();
@@ -329,7 +333,7 @@ final class ClQueue implements NativeQueue {
     }
 
     private void holdBack(MemorySegment waiter, NativeFence fence) {
-        word.set(JAVA_LONG, 0, fence.handle());
+        word.set(JAVA_LONG, 0, ((ClFence) fence).handle());
         status.check(clEnqueueBarrierWithWaitList(waiter, 1, word, NULL), "clEnqueueBarrierWithWaitList");
     }
 
