@@ -1,5 +1,7 @@
 package dev.gatun;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.memory.Element;
 import dev.gatun.memory.Fill;
 import dev.gatun.memory.Mapping;
@@ -119,7 +121,7 @@ public final class DeviceBuffer<A> extends TypedBuffer<A> {
 
     public void fill(CommandQueue queue, Object value) {
         context.owns(queue.context, queue);
-        byte[] bytes = element.encode(value);
+        byte[] bytes = element.encode(requireNonNull(value, "value"));
         queue.submit(List.of(this), operands -> {
             TypedBuffer<?> target = (TypedBuffer<?>) operands.getFirst();
             target.checkOperand(this);

@@ -1,5 +1,7 @@
 package dev.gatun;
 
+import static java.util.Objects.requireNonNull;
+
 /**
  * What one pixel of an {@link Image} holds.
  *
@@ -32,6 +34,7 @@ public record ImageFormat(int channels, Channel channel) {
     }
 
     public ImageFormat {
+        requireNonNull(channel, "channel");
         if (channels != 1 && channels != 2 && channels != 4) {
             throw new IllegalArgumentException("An image has 1, 2 or 4 channels, got " + channels + ".");
         }

@@ -1,5 +1,7 @@
 package dev.gatun;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.driver.NativeImage;
 import dev.gatun.order.Lifetime;
 import dev.gatun.order.Region;
@@ -34,6 +36,8 @@ public final class Sampler extends Queryable<Sampler> implements AutoCloseable {
         if ((edge == Edge.REPEAT || edge == Edge.MIRROR) && coordinates != Coordinates.NORMALIZED) {
             throw new IllegalArgumentException(edge + " needs NORMALIZED coordinates.");
         }
+        requireNonNull(filter, "filter");
+        requireNonNull(coordinates, "coordinates");
         this.context = context;
         this.sampling =
                 new NativeImage.Sampling(edge.name(), filter == Filter.LINEAR, coordinates == Coordinates.NORMALIZED);

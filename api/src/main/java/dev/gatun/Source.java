@@ -1,5 +1,7 @@
 package dev.gatun;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.compile.Recipe;
 import dev.gatun.compile.Text;
 import java.io.InputStream;
@@ -114,7 +116,7 @@ public final class Source implements Serializable {
     }
 
     public Source profile(Profile profile) {
-        return new Source(recipe.withDebug(profile == Profile.DEBUG));
+        return new Source(recipe.withDebug(requireNonNull(profile, "profile") == Profile.DEBUG));
     }
 
     /** Also builds these CUDA template kernels, such as {@code "reduce<float, 256>"}. */

@@ -30,6 +30,7 @@ public final class Includes {
     }
 
     private final Finder finder;
+    private final String mainName;
     private final StringBuilder out = new StringBuilder();
     private final List<String> open = new ArrayList<>();
 
@@ -51,6 +52,7 @@ public final class Includes {
     public Includes(Text main, Set<String> predefined, Finder finder) {
         this.defined = new HashSet<>(predefined);
         this.finder = finder;
+        this.mainName = main.name();
         if (main.content().contains("include")) {
             write(main);
         } else {
@@ -111,7 +113,7 @@ public final class Includes {
         writeBody(file, tokens, ownGuard != null);
         out.append(once ? "\n\n#endif\n" : "\n\n"); // The first break may only end a trailing backslash.
         open.removeLast();
-        Text.checkSize(file.name(), out.length());
+        Text.checkSize(mainName, out.length());
     }
 
     private void writeBody(Text file, Tokens tokens, boolean hasGuard) {

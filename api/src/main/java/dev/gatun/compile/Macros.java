@@ -1,5 +1,7 @@
 package dev.gatun.compile;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.regex.Pattern;
 
 /** Writes Java values as {@code #define} lines. They never pass through a compiler's option parser. */
@@ -12,7 +14,7 @@ public final class Macros {
         if (!NAME.matcher(name).matches()) {
             throw new IllegalArgumentException("'" + name + "' is not a macro name.");
         }
-        String line = line(name, value, false);
+        String line = line(name, requireNonNull(value, name), false);
         Tokens tokens = new Tokens(line + "end");
         if (line.lines().count() > 1
                 || line.contains("\0")

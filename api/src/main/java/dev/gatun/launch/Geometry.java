@@ -62,7 +62,8 @@ public final class Geometry {
             checkGroup(entry, group);
         } else if (fit == Fit.GROUPS) {
             throw entry.refusal("Grid.groups(...) needs a group size. Add .group(...).");
-        } else if (launch.isEmpty() || (fit == Fit.EXACT && entry.traits.picksGroups())) {
+        } else if (launch.isEmpty()
+                || (fit == Fit.EXACT && entry.traits.picksGroups() && !isVast(global[0], global[1], global[2]))) {
             return;
         } else if (fit == Fit.EXACT) {
             divide(entry, global, group);
@@ -83,6 +84,16 @@ public final class Geometry {
             global[d] = groups * group[d];
             launch.arguments.groups[d] = (int) groups;
         }
+        int[] groups = launch.arguments.groups;
+        if (entry.traits.cpu() && isVast(groups[0], groups[1], groups[2])) {
+            throw entry.refusal(Arrays.toString(groups) + " groups are above the limit of " + Integer.MAX_VALUE
+                    + " in all on " + entry.traits.id() + ".");
+        }
+    }
+
+    /** A CPU's driver counts all groups in 32 bits, and left to itself may give each one work-item. */
+    private static boolean isVast(long x, long y, long z) {
+        return (double) x * (double) y * (double) z > Integer.MAX_VALUE;
     }
 
     /** Checks what only one backend has, once the rest is settled. */

@@ -129,14 +129,17 @@ public final class Pool {
         if (block.placement == null) {
             borrowed.remove(block);
             return List.of(block);
-        } else if (block.capacity > idleLimit || block.spoiled) {
+        }
+        // Freeing waits for queued work, which may be waiting for this thread's word.
+        long limit = scheduler.isHeldBack() ? Long.MAX_VALUE : idleLimit;
+        if (block.capacity > limit || block.spoiled) {
             forget(block);
             return List.of(block);
         }
         idle.add(block);
         idleByKind.computeIfAbsent(new Kind(block), kind -> new ArrayDeque<>()).add(block);
         idleBytes += block.capacity;
-        return idleBytes > idleLimit ? evictDownTo(idleLimit) : List.of();
+        return idleBytes > limit ? evictDownTo(limit) : List.of();
     }
 
     private synchronized List<Block> evictDownTo(long limit) {

@@ -40,6 +40,10 @@ public final class Scheduler {
         return lane;
     }
 
+    public boolean isHeldBack() {
+        return context.isHeldBack();
+    }
+
     boolean hasOneLane() {
         return lanes.size() == 1;
     }

@@ -20,8 +20,13 @@ public final class Layouts {
     private static final int LARGEST = 64 << 10;
     private static final int DEEPEST = 32;
 
+    /** Variants share their bytes, so the size alone does not bound the work. */
+    private static final int MOST_MEMBERS = 20_000;
+
     private final boolean cuda;
     private final List<Class<?>> enclosing = new ArrayList<>();
+
+    private int seen;
 
     private Layouts(boolean cuda) {
         this.cuda = cuda;
@@ -38,6 +43,10 @@ public final class Layouts {
     }
 
     private Layout layout(Class<?> type, String where) {
+        if (++seen > MOST_MEMBERS) {
+            throw new IllegalArgumentException(enclosing.getFirst().getSimpleName() + " is above the limit of "
+                    + MOST_MEMBERS + " members, with those of nested types counted in.");
+        }
         if (type.isPrimitive()) {
             return new Value(
                     type, requireNonNull(Primitive.of(type.arrayType())).type().scalar());

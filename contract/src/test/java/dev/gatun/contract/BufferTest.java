@@ -18,6 +18,7 @@ import dev.gatun.HostBuffer;
 import dev.gatun.Kernel;
 import dev.gatun.MemoryUsage;
 import dev.gatun.OutOfDeviceMemoryException;
+import dev.gatun.Sampler;
 import dev.gatun.testing.DeviceTest;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -316,5 +317,14 @@ class BufferTest {
                     .isPositive();
         }
         assertThat(context.memory().live()).isLessThanOrEqualTo(context.device().globalMemory());
+    }
+
+    @DeviceTest
+    void refusesALengthWhoseBytesOverflowAndNamesANull(Context context) {
+        assertThatThrownBy(() -> context.allocate(double[].class, 1L << 61)).hasMessageContaining("A length must be");
+        assertThatThrownBy(() -> context.allocate(int[].class, 1).fill(null)).hasMessage("value");
+        assertThatThrownBy(() -> context.sampler(Sampler.Edge.CLAMP, null, null))
+                .hasMessage("filter");
+        assertThatThrownBy(() -> Fixtures.BASICS.profile(null)).hasMessage("profile");
     }
 }

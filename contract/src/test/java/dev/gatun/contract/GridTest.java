@@ -3,6 +3,7 @@ package dev.gatun.contract;
 import static dev.gatun.contract.Fixtures.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gatun.Backend;
 import dev.gatun.Context;
@@ -96,5 +97,15 @@ class GridTest {
         assertThatIllegalArgumentException().isThrownBy(() -> Grid.of(1L << 40, 1L << 40));
         assertThatIllegalArgumentException().isThrownBy(() -> Grid.of(8).group(0));
         assertThat(Grid.atLeast(3, 4).group(2)).hasToString("Grid.atLeast(3, 4).group(2, 1)");
+    }
+
+    @DeviceTest
+    void refusesMoreGroupsThanTheDriverCounts(Context context) {
+        Kernel idle = Fixtures.only(context, "__kernel void idle(int unused) {}");
+        assertThatThrownBy(() -> idle.launch(Grid.of(1L << 62), 0)).hasMessageContaining("above the limit");
+        if (!context.device().isGpu()) {
+            assertThatThrownBy(() -> idle.launch(Grid.groups(1 << 17, 1 << 16).group(1, 1), 0))
+                    .hasMessageContaining("in all");
+        }
     }
 }

@@ -14,6 +14,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -63,6 +64,14 @@ class OpenClTest {
                 DeviceBuffer<int[]> x = context.upload(iota(3));
                 kernel(context, "add").launch(Grid.of(3), x, 5);
                 assertThat(x.toArray()).containsExactly(5, 6, 7);
+                if (context.imageFormats().isEmpty()) {
+                    assertThatThrownBy(() -> context.image(byte[].class, ImageFormat.RGBA8, 4, 4))
+                            .hasMessageContaining("no images");
+                } else {
+                    assertThat(context.image(byte[].class, ImageFormat.RGBA8, 4, 4)
+                                    .toArray())
+                            .containsOnly(0);
+                }
             }
         }
         assertThatIllegalArgumentException()
@@ -218,5 +227,30 @@ class OpenClTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> kernel(context, "add").launch(Grid.of(1), shared.slice(1, 1), 1))
                 .withMessageContaining("pointers to itself");
+    }
+
+    /** The copy's scratch memory is above the pool's limit. */
+    @DeviceTest(backend = Backend.OPENCL)
+    @Tag("fills-the-device")
+    void aThreadThatHoldsAQueueBackCanLaunchAndCopy(Context context) {
+        long bytes = context.device().globalMemory() / 8 + 1024;
+        DeviceBuffer<byte[]> large = context.allocateUninitialized(byte[].class, bytes + 1);
+        large.slice(0, 2).write(new byte[] {1, 2});
+        try (Context other = Context.open(context.device())) {
+            Kernel here = kernel(context, "add");
+            Kernel there = kernel(other, "add");
+            DeviceBuffer<int[]> x = context.allocate(int[].class, 1);
+            DeviceBuffer<int[]> y = other.allocate(int[].class, 1);
+            try (UserEvent go = offered(() -> OpenCl.holdBack(context.queue()), "beside the host")) {
+                large.slice(0, bytes).copyTo(large.slice(1, bytes));
+                here.launch(Grid.of(1), x, 1);
+                Throwable refusal = catchThrowable(() -> there.launch(Grid.of(1), y, 1));
+                assertThat(refusal == null || refusal.getMessage().contains("Before version 7"))
+                        .isTrue();
+                assertThat(go.isComplete()).isFalse();
+            }
+            assertThat(large.slice(0, 3).toArray()).containsExactly(1, 1, 2);
+            assertThat(x.toArray()).containsExactly(1);
+        }
     }
 }

@@ -21,6 +21,7 @@ import dev.gatun.Grid;
 import dev.gatun.Kernel;
 import dev.gatun.OutOfDeviceMemoryException;
 import dev.gatun.testing.DeviceTest;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +30,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -67,6 +69,14 @@ class ProcessTest {
                 }
                 return missed;
             });
+            if (arguments[0].equals("hot")) { // Code that has never trapped is compiled with no checks.
+                zero = 1;
+                nothing = "";
+                assertThat(IntStream.range(0, 5_000_000).map(i -> missedTraps()).sum())
+                        .isPositive();
+                zero = 0;
+                nothing = null;
+            }
             try (Context context = Context.open(Device.best())) {
                 DeviceBuffer<long[]> x = context.upload(new long[] {7, 0, 0, 0});
                 only(context, "// " + System.nanoTime() + """
@@ -82,7 +92,7 @@ class ProcessTest {
             System.out.println("missed " + (bystander.get() + missedTraps()));
             new ProcessBuilder(
                             "kill",
-                            "-TERM",
+                            "-" + arguments[1],
                             Long.toString(ProcessHandle.current().pid()))
                     .start();
             Thread.sleep(60_000);
@@ -92,15 +102,43 @@ class ProcessTest {
     @DeviceTest
     @EnabledOnOs(OS.LINUX)
     void javaKeepsItsSignalsEvenWhileTheDriverStarts(Device device) throws Exception {
-        Child child = Child.run(Traps.class, Map.of("GATUN_DEVICE", device.id()), List.of("-Xint"), "busy");
+        Child child = Child.run(Traps.class, Map.of("GATUN_DEVICE", device.id()), List.of("-Xint"), "busy", "TERM");
         assertThat(child.output()).contains("kernel gave 42", "missed 0", "hook ran");
+    }
+
+    /** A shell starts a background job with Ctrl-C ignored, and Java would keep that. */
+    @DeviceTest
+    @EnabledOnOs(OS.LINUX)
+    void compiledCodeKeepsItsTrapsAndCtrlCWorksWithAndWithoutSignalChaining(Device device) throws Exception {
+        for (String preloaded : List.of(
+                "",
+                Path.of(System.getProperty("java.home"), "lib", "libjsig.so").toString())) {
+            Child child = Child.command(
+                    "env",
+                    "--default-signal=INT",
+                    "GATUN_DEVICE=" + device.id(),
+                    "LD_PRELOAD=" + preloaded,
+                    Child.JAVA,
+                    "--enable-native-access=ALL-UNNAMED",
+                    "-cp",
+                    System.getProperty("java.class.path"),
+                    Traps.class.getName(),
+                    "hot",
+                    "INT");
+            assertThat(child.output()).contains("kernel gave 42", "missed 0", "hook ran");
+            assertThat(child.exit()).isEqualTo(130);
+        }
     }
 
     @DeviceTest
     @EnabledOnOs(OS.LINUX)
     void javaGetsItsSignalsBackWhereThreadsCannotBeFiltered(Device device) throws Exception {
         Child child = Child.run(
-                Traps.class, Map.of("GATUN_DEVICE", device.id()), List.of("-Dgatun.signals.nofilter=true"), "idle");
+                Traps.class,
+                Map.of("GATUN_DEVICE", device.id()),
+                List.of("-Dgatun.signals.nofilter=true"),
+                "idle",
+                "TERM");
         assertThat(child.output()).contains("kernel gave 42", "missed 0", "hook ran");
     }
 
@@ -158,6 +196,30 @@ class ProcessTest {
                 "GATUN_OPENCL_LIBRARY", "/no/opencl.so", "GATUN_CUDA_LIBRARY", "/no/cuda.so", "GATUN_DEVICE", "");
         assertThat(Child.run(Lister.class, none, List.of()).succeeded())
                 .contains("0 devices", "There is no device", "/no/opencl.so: no such file", "Install NVIDIA's driver");
+    }
+
+    @DeviceTest(backend = Backend.OPENCL)
+    void aPlatformWithNoDeviceIsListed(Device device) throws Exception {
+        assumeTrue(device.platform().name().contains("Portable"), "needs PoCL");
+        assertThat(Child.run(dev.gatun.cli.Main.class, Map.of("POCL_DEVICES", "none"), List.of(), "info", "-l")
+                        .succeeded())
+                .contains("Portable Computing Language (0 devices)");
+    }
+
+    @Test
+    void aMissingCompilerIsNamedWithWhatWasTried(@TempDir Path folder) throws Exception {
+        String source = Files.writeString(folder.resolve("k.cu"), "__global__ void k() {}")
+                .toString();
+        Child child = Child.run(
+                dev.gatun.cli.Main.class,
+                Map.of("GATUN_NVRTC_LIBRARY", "/no/nvrtc.so"),
+                List.of(),
+                "compile",
+                "--arch",
+                "sm_90",
+                source);
+        assertThat(child.exit()).isOne();
+        assertThat(child.output()).contains("NVRTC", "/no/nvrtc.so: no such file");
     }
 
     @DeviceTest

@@ -3,6 +3,7 @@ package dev.gatun.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gatun.Backend;
 import dev.gatun.Context;
@@ -13,6 +14,7 @@ import dev.gatun.Kernel;
 import dev.gatun.Source;
 import dev.gatun.testing.DeviceTest;
 import dev.gatun.types.*;
+import dev.gatun.types.Byte16;
 import dev.gatun.types.Float2;
 import dev.gatun.types.Float3;
 import dev.gatun.types.Int2;
@@ -242,5 +244,22 @@ class RecordTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> context.upload(new Cell[] {new Cell(new float[2], new Pair(0, 0))}))
                 .withMessageContaining("Cell.weights has @Length(3), got an array of length 2");
+    }
+
+    sealed interface Wide {}
+
+    record One(Middle a, Middle b, Middle c, Middle d, Middle e, Middle f) implements Wide {}
+
+    record Two(One a, One b, One c, One d, One e, One f) implements Wide {}
+
+    record Middle(Low a, Low b, Low c, Low d, Low e, Low f) {}
+
+    record Low(Byte16 a, Leaf b, Leaf c, Leaf d, Leaf e, Leaf f, Leaf g, Leaf h, Leaf i, Leaf j, Leaf k, Leaf l) {}
+
+    record Leaf(byte a, byte b, byte c, byte d, byte e, byte f, byte g, byte h) {}
+
+    @DeviceTest
+    void refusesATypeOfTooManyMembers(Context context) {
+        assertThatThrownBy(() -> context.allocate(Wide[].class, 1)).hasMessageContainingAll("Wide", "20000 members");
     }
 }

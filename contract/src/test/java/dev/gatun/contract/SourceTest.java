@@ -23,6 +23,7 @@ import java.io.ObjectOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -155,5 +156,21 @@ class SourceTest {
         assertThatThrownBy(() -> Source.file(folder.resolve("missing.cl"))).hasMessageContaining("no source file");
         Path wide = Files.writeString(folder.resolve("wide.cl"), ANSWER, java.nio.charset.StandardCharsets.UTF_16);
         assertThatIllegalArgumentException().isThrownBy(() -> Source.file(wide)).withMessageContaining("UTF-8");
+    }
+
+    @DeviceTest
+    void aDecimalCommaLocaleChangesNoNumber(Context context) {
+        Locale before = Locale.getDefault();
+        Locale.setDefault(Locale.GERMANY);
+        try {
+            assertThat(answer(
+                            context,
+                            Source.opencl("#define ANSWER (int) (A * B)\n" + ANSWER)
+                                    .define("A", 10.5f)
+                                    .define("B", 4.0f)))
+                    .isEqualTo(42);
+        } finally {
+            Locale.setDefault(before);
+        }
     }
 }

@@ -61,7 +61,7 @@ public final class Ptx {
     /** Whether the user's code has a variable in global or constant memory. */
     static boolean hasGlobals(String ptx) {
         return Pattern.compile(
-                        "^(\\.\\w+ )*\\.(global|const) (?!.*(gatun_answer|\\$str|__unnamed|__cudart|__T\\d))",
+                        "^(\\.\\w+ )*\\.(global|const) (?!.*(gatun_answer|2nv6target|\\$str|__unnamed|__cudart|__T\\d))",
                         Pattern.MULTILINE)
                 .matcher(ptx)
                 .find();

@@ -5,6 +5,7 @@ import static dev.gatun.bindings.opencl.CL.CL_DEVICE_EXTENSIONS;
 import static dev.gatun.bindings.opencl.CL.CL_DEVICE_GLOBAL_MEM_SIZE;
 import static dev.gatun.bindings.opencl.CL.CL_DEVICE_HOST_UNIFIED_MEMORY;
 import static dev.gatun.bindings.opencl.CL.CL_DEVICE_IL_VERSION;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_IMAGE_SUPPORT;
 import static dev.gatun.bindings.opencl.CL.CL_DEVICE_LOCAL_MEM_SIZE;
 import static dev.gatun.bindings.opencl.CL.CL_DEVICE_MAX_COMPUTE_UNITS;
 import static dev.gatun.bindings.opencl.CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE;
@@ -12,6 +13,7 @@ import static dev.gatun.bindings.opencl.CL.CL_DEVICE_MAX_WORK_GROUP_SIZE;
 import static dev.gatun.bindings.opencl.CL.CL_DEVICE_MAX_WORK_ITEM_SIZES;
 import static dev.gatun.bindings.opencl.CL.CL_DEVICE_MEM_BASE_ADDR_ALIGN;
 import static dev.gatun.bindings.opencl.CL.CL_DEVICE_NAME;
+import static dev.gatun.bindings.opencl.CL.CL_DEVICE_PARENT_DEVICE;
 import static dev.gatun.bindings.opencl.CL.CL_DEVICE_PARTITION_BY_COUNTS;
 import static dev.gatun.bindings.opencl.CL.CL_DEVICE_SVM_CAPABILITIES;
 import static dev.gatun.bindings.opencl.CL.CL_DEVICE_SVM_FINE_GRAIN_BUFFER;
@@ -144,6 +146,11 @@ public final class ClDevice implements NativeDevice {
 
     boolean isOclgrind() {
         return platformName.equals(ClDriver.OCLGRIND);
+    }
+
+    /** PoCL claims them for a sub-device too, and then aborts on a copy. */
+    boolean hasImages() {
+        return number(CL_DEVICE_IMAGE_SUPPORT()) != 0 && !(isPoclCpu() && number(CL_DEVICE_PARENT_DEVICE()) != 0);
     }
 
     boolean hasSharedMemory() {

@@ -5,7 +5,6 @@ import static dev.gatun.bindings.opencl.CL.CL_ADDRESS_CLAMP;
 import static dev.gatun.bindings.opencl.CL.CL_ADDRESS_CLAMP_TO_EDGE;
 import static dev.gatun.bindings.opencl.CL.CL_ADDRESS_MIRRORED_REPEAT;
 import static dev.gatun.bindings.opencl.CL.CL_ADDRESS_REPEAT;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_IMAGE_SUPPORT;
 import static dev.gatun.bindings.opencl.CL.CL_FALSE;
 import static dev.gatun.bindings.opencl.CL.CL_FILTER_LINEAR;
 import static dev.gatun.bindings.opencl.CL.CL_FILTER_NEAREST;
@@ -67,7 +66,7 @@ record ClImage(ClContext context, MemorySegment image, Shape shape) implements N
     }
 
     static boolean supports(ClContext context, int channels, String channel) {
-        if (context.device.number(CL_DEVICE_IMAGE_SUPPORT()) == 0) {
+        if (!context.device.hasImages()) {
             return false;
         }
         try (Arena arena = Arena.ofConfined()) {

@@ -92,7 +92,14 @@ final class ClTurn {
             if (earlier.context == next.context) {
                 next.waitFor(behind);
             } else {
-                Waits.interruptibly(behind::isReached);
+                Waits.interruptibly(() -> {
+                    boolean reached = behind.isReached();
+                    if (!reached && earlier.context.isHeldBack()) {
+                        throw new IllegalStateException(
+                                "Before version 7, PoCL runs a kernel in one context at a time, and another context has it behind a user event. Complete that first.");
+                    }
+                    return reached;
+                });
             }
         } finally {
             behind.close();

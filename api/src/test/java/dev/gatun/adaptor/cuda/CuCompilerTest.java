@@ -195,6 +195,8 @@ __global__ void two(float a) {}
                 BuildException.class, () -> compile("a.cu", "\n__global__ void k() {\n    oops();\n}"));
         assertThat(failure.diagnostics())
                 .extracting(Diagnostic::toString)
-                .containsExactly("a.cu:3:5: error: identifier \"oops\" is undefined");
+                .containsExactly(
+                        (failure.log().contains("^") ? "a.cu:3:5" : "a.cu:3") // NVRTC 12.0 points to no column.
+                                + ": error: identifier \"oops\" is undefined");
     }
 }
