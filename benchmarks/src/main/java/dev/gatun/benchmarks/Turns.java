@@ -77,7 +77,9 @@ final class Turns {
     /** Bytes that one run allocates on the Java heap. */
     private static double garbage(Work work) {
         com.sun.management.ThreadMXBean threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
-        long before = threads.getCurrentThreadAllocatedBytes();
+        work.run().run(); // The first on this thread sets things up.
+work.settle().run();
+long before = threads.getCurrentThreadAllocatedBytes();
         work.run().run();
         long bytes = threads.getCurrentThreadAllocatedBytes() - before;
         work.settle().run();
