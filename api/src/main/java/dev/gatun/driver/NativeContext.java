@@ -2,6 +2,7 @@ package dev.gatun.driver;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
 
 public interface NativeContext {
@@ -51,6 +52,11 @@ public interface NativeContext {
 
     /** Turns the work that each step puts on the given queue into one launchable object, if the backend has such. */
     Optional<NativeGraph> capture(List<Consumer<NativeQueue>> steps);
+
+    /** On a CPU, starts a wait on another thread, and counts down when that is over. Elsewhere it does so at once. */
+    default CountDownLatch awaitAside(NativeFence fence) {
+        return new CountDownLatch(0);
+    }
 
     /** Whether some queue waits for the user's word. */
     default boolean isHeldBack() {

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 public final class Milestone {
     private final NativeFence fence;
     private final @Nullable Milestone start;
-    private final Runnable onReached;
+    private final Progress progress;
+    private final long ticket;
 
     /** Users of the fence, and one more until the outcome is known. */
     private final AtomicInteger holds = new AtomicInteger(1);
@@ -21,10 +22,11 @@ public final class Milestone {
     private Map<Integer, Long> facts = Map.of();
     private @Nullable RuntimeException failure;
 
-    Milestone(NativeFence fence, @Nullable Milestone start, Runnable onReached) {
+    Milestone(NativeFence fence, @Nullable Milestone start, Progress progress, long ticket) {
         this.fence = fence;
         this.start = start;
-        this.onReached = onReached;
+        this.progress = progress;
+        this.ticket = ticket;
     }
 
     /** Throws if the work before it failed. */
@@ -41,6 +43,7 @@ public final class Milestone {
     }
 
     public void await() {
+        ifPending(progress::awaitInterruptibly);
         Waits.interruptibly(this::isReached);
     }
 
@@ -91,7 +94,7 @@ public final class Milestone {
                 nanos = fence.nanosSince(start.fence);
                 facts = fence.facts();
             }
-            onReached.run();
+            progress.reached(ticket);
         }
         failure = cause;
         settled = true;

@@ -30,7 +30,7 @@ final class Milestones {
             pending.removeFirst();
         }
         NativeFence fence = queue.newSignal(context, timed);
-        Milestone milestone = new Milestone(fence, start, () -> progress.reached(ticket));
+        Milestone milestone = new Milestone(fence, start, progress, ticket);
         if (timed && start == null) {
             starts.add(milestone);
         } else {

@@ -60,7 +60,7 @@ public final class Progress {
         if (mayBlock()) {
             fence.await();
         } else {
-            Waits.interruptibly(fence::isReached);
+            awaitInterruptibly(fence);
         }
     }
 
@@ -147,12 +147,27 @@ public final class Progress {
                 lane.lock.unlock();
             }
             try {
-                Waits.interruptibly(fence::isReached);
+                awaitInterruptibly(fence);
             } finally {
                 fence.close();
             }
         }
         return ticket;
+    }
+
+    /** Where kernels run on the host, polling would take a core from them, so another thread does a longer wait. */
+    void awaitInterruptibly(NativeFence fence) {
+        try {
+            if (Waits.until(fence::isReached, Waits.SPIN_NANOS)) {
+                return;
+            }
+            if (!Thread.currentThread().isVirtual()) {
+                context.awaitAside(fence).await();
+            }
+        } catch (InterruptedException e) {
+            throw Waits.interrupted();
+        }
+        Waits.interruptibly(fence::isReached);
     }
 
     private boolean mayBlock() {

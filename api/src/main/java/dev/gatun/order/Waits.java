@@ -6,7 +6,7 @@ import java.util.function.BooleanSupplier;
 
 /** Waiting that can be interrupted, and that leaves a virtual thread's carrier free. */
 public final class Waits {
-    private static final long SPIN_NANOS = 20_000;
+    static final long SPIN_NANOS = 20_000;
     private static final long YIELD_NANOS = 2_000_000;
     private static final long LONGEST_NAP_NANOS = 1_000_000;
 

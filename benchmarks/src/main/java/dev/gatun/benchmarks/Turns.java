@@ -78,8 +78,8 @@ final class Turns {
     private static double garbage(Work work) {
         com.sun.management.ThreadMXBean threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
         work.run().run(); // The first on this thread sets things up.
-work.settle().run();
-long before = threads.getCurrentThreadAllocatedBytes();
+        work.settle().run();
+        long before = threads.getCurrentThreadAllocatedBytes();
         work.run().run();
         long bytes = threads.getCurrentThreadAllocatedBytes() - before;
         work.settle().run();

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.condition.OS;
 final class Shim {
     private static final Map<String, String> KINDS = Map.of(
             "MAKES",
-                    "clCreate(?!SubDevices).*|clLinkProgram|clSVMAlloc|cu(Mem(Host)?Alloc|ModuleLoad|GraphInstantiate).*"
+                    "clCreate(?!SubDevices).*|clLinkProgram|clRetainEvent|clSVMAlloc|cu(Mem(Host)?Alloc|ModuleLoad|GraphInstantiate).*"
                             + "|cu(Stream|Event|Array3D|SurfObject|TexObject)Create.*|cuStreamEndCapture|cuDevicePrimaryCtxRetain",
             "FREES", "clRelease.*|clSVMFree|cu.*(Free|Destroy|Unload|Release).*",
             "ALWAYS_RUNS", "clEnqueueUnmapMemObject",

@@ -31,6 +31,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
@@ -121,6 +122,11 @@ public final class ClContext implements NativeContext {
     @Override
     public NativeFence newFence(boolean timed) {
         return new ClFence(status, timed);
+    }
+
+    @Override
+    public CountDownLatch awaitAside(NativeFence fence) {
+        return device.traits().cpu() ? ((ClFence) fence).awaitAside() : NativeContext.super.awaitAside(fence);
     }
 
     @Override

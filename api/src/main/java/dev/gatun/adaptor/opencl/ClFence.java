@@ -9,6 +9,7 @@ import static dev.gatun.bindings.opencl.CL.CL_PROFILING_COMMAND_QUEUED;
 import static dev.gatun.bindings.opencl.CL.clGetEventInfo;
 import static dev.gatun.bindings.opencl.CL.clGetEventProfilingInfo;
 import static dev.gatun.bindings.opencl.CL.clReleaseEvent;
+import static dev.gatun.bindings.opencl.CL.clRetainEvent;
 import static dev.gatun.bindings.opencl.CL.clWaitForEvents;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
@@ -20,9 +21,18 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 
 /** Holds the event of the command that last armed it. */
 final class ClFence implements NativeFence {
+    private static final Executor WAITERS = Executors.newCachedThreadPool(Thread.ofPlatform()
+            .name("gatun-waiter")
+            .daemon()
+            .inheritInheritableThreadLocals(false)
+            .factory());
+
     final boolean timed;
     private final StatusMapping status;
     private long event;
@@ -75,6 +85,22 @@ final class ClFence implements NativeFence {
                 status.checkWork(clWaitForEvents(1, arena.allocateFrom(JAVA_LONG, event)), "clWaitForEvents");
             }
         }
+    }
+
+    /** The waiter keeps the event, so this fence may go on without it. A failure shows in {@link #isReached}. */
+    CountDownLatch awaitAside() {
+        MemorySegment kept = MemorySegment.ofAddress(event);
+        CountDownLatch over = new CountDownLatch(1);
+        status.check(clRetainEvent(kept), "clRetainEvent");
+        WAITERS.execute(() -> {
+            try (Arena arena = Arena.ofConfined()) {
+                clWaitForEvents(1, arena.allocateFrom(JAVA_LONG, kept.address()));
+                clReleaseEvent(kept);
+            } finally {
+                over.countDown();
+            }
+        });
+        return over;
     }
 
     @Override
