@@ -8,11 +8,6 @@ public interface NativeImage extends NativeMemory {
     /** What a CUDA kernel gets to read through a sampler. It lives as long as the image. */
     long sampled(Sampling sampling);
 
-    /** Whether a queue can map it whole, with no gaps between rows. */
-    default boolean mapsDensely() {
-        return false;
-    }
-
     /** The channel is a name of {@code ImageFormat.Channel}; sizes beyond the dimensions are 1. */
     record Shape(int channels, String channel, int channelBytes, int dimensions, Extent size) {
         public long rowBytes() {

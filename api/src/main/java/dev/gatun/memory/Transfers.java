@@ -44,7 +44,7 @@ public final class Transfers {
 
     /** Whether this can move a whole image, which it does in one piece or not at all. */
     public boolean moves(NativeImage image, long bytes) {
-        return bytes <= small.slotBytes || (mapsFreely ? image.mapsDensely() : bytes <= SLOT);
+        return bytes <= small.slotBytes || image.directAddress() != 0 || (!mapsFreely && bytes <= SLOT);
     }
 
     /** Returns once the span has been read; the device may still be receiving it. */

@@ -11,6 +11,8 @@ import java.util.concurrent.atomic.AtomicLong;
  * poll. Those called {@code await} throw when interrupted; those called {@code drain} are for clean-up, and go on.
  */
 public final class Progress {
+    private static final long SOON_NANOS = 20_000;
+
     private final Lane lane;
     private final NativeContext context;
     private final AtomicLong completed = new AtomicLong();
@@ -158,7 +160,7 @@ public final class Progress {
     /** Where kernels run on the host, polling would take a core from them, so another thread does a longer wait. */
     void awaitInterruptibly(NativeFence fence) {
         try {
-            if (Waits.until(fence::isReached, Waits.SPIN_NANOS)) {
+            if (Waits.until(fence::isReached, SOON_NANOS)) {
                 return;
             }
             if (!Thread.currentThread().isVirtual()) {

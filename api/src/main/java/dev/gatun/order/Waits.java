@@ -6,7 +6,9 @@ import java.util.function.BooleanSupplier;
 
 /** Waiting that can be interrupted, and that leaves a virtual thread's carrier free. */
 public final class Waits {
-    static final long SPIN_NANOS = 20_000;
+    /** On one core, a CPU device gets nothing done meanwhile. */
+    private static final long SPIN_NANOS = Runtime.getRuntime().availableProcessors() > 1 ? 20_000 : 0;
+
     private static final long YIELD_NANOS = 2_000_000;
     private static final long LONGEST_NAP_NANOS = 1_000_000;
 

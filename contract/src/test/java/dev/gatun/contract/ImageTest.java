@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.gatun.Backend;
 import dev.gatun.Context;
+import dev.gatun.DeviceBuffer;
 import dev.gatun.Grid;
 import dev.gatun.Image;
 import dev.gatun.ImageFormat;
@@ -46,6 +47,13 @@ class ImageTest {
                 int[] channels = Fixtures.randomInts((int) image.length());
                 image.write(channels);
                 assertThat(image.toArray()).isEqualTo(channels);
+
+                // The driver must see the rows where the host put them, and the other way round.
+                DeviceBuffer<int[]> copy = context.allocate(int[].class, channels.length);
+                image.copyTo(copy);
+                assertThat(copy.toArray()).isEqualTo(channels);
+                image.copyFrom(context.upload(Fixtures.iota(channels.length)));
+                assertThat(image.toArray()).isEqualTo(Fixtures.iota(channels.length));
                 assertThatIllegalArgumentException().isThrownBy(() -> image.write(new int[1]));
             }
         }

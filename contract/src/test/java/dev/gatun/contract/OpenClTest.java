@@ -30,6 +30,7 @@ import dev.gatun.ImageFormat;
 import dev.gatun.Kernel;
 import dev.gatun.OutOfDeviceMemoryException;
 import dev.gatun.Program;
+import dev.gatun.Version;
 import dev.gatun.bindings.opencl.CL;
 import dev.gatun.opencl.Cl;
 import dev.gatun.opencl.ClDeviceInfo;
@@ -140,7 +141,11 @@ class OpenClTest {
         int[] result = new int[1];
         sum.read(queue, result);
         assertThat(result).containsExactly(slowResult(1, rounds) + 5);
-        assertThat(queue.get(ClQueueInfo.PROPERTIES)).contains(Cl.QueueProperty.OUT_OF_ORDER_EXEC_MODE_ENABLE);
+        boolean oldPocl = context.device().platform().name().contains("Portable")
+                && !Version.parse(context.device().get(ClDeviceInfo.DRIVER_VERSION))
+                        .isAtLeast(7, 0);
+        assertThat(queue.get(ClQueueInfo.PROPERTIES).contains(Cl.QueueProperty.OUT_OF_ORDER_EXEC_MODE_ENABLE))
+                .isEqualTo(!oldPocl);
     }
 
     /** Drivers choose what to tell, so the error is one that each reports. */

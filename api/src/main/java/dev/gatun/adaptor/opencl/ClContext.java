@@ -102,7 +102,8 @@ public final class ClContext implements NativeContext {
         if ((device.number(CL_DEVICE_QUEUE_PROPERTIES()) & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE()) == 0) {
             throw device.traits().lack("An out-of-order queue", "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE");
         }
-        return new ClQueue(this, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE(), 0);
+        // Launches that must take turns gain nothing from it, and would each pay for a barrier.
+        return new ClQueue(this, takesTurns ? 0 : CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE(), 0);
     }
 
     @Override

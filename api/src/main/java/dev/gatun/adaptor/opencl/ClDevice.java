@@ -153,6 +153,11 @@ public final class ClDevice implements NativeDevice {
         return number(CL_DEVICE_IMAGE_SUPPORT()) != 0 && !(isPoclCpu() && number(CL_DEVICE_PARENT_DEVICE()) != 0);
     }
 
+    /** Whether an image over host memory lies there, row after row, with no copy elsewhere. */
+    boolean keepsImagesInPlace() {
+        return isPoclCpu() || (traits.cpu() && platformName.equals("Intel(R) OpenCL"));
+    }
+
     boolean hasSharedMemory() {
         return Version.parse(traits.version()).isAtLeast(2, 0) && number(CL_DEVICE_SVM_CAPABILITIES()) != 0;
     }

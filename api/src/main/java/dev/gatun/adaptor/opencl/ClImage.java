@@ -5,17 +5,15 @@ import static dev.gatun.bindings.opencl.CL.CL_ADDRESS_CLAMP;
 import static dev.gatun.bindings.opencl.CL.CL_ADDRESS_CLAMP_TO_EDGE;
 import static dev.gatun.bindings.opencl.CL.CL_ADDRESS_MIRRORED_REPEAT;
 import static dev.gatun.bindings.opencl.CL.CL_ADDRESS_REPEAT;
-import static dev.gatun.bindings.opencl.CL.CL_FALSE;
 import static dev.gatun.bindings.opencl.CL.CL_FILTER_LINEAR;
 import static dev.gatun.bindings.opencl.CL.CL_FILTER_NEAREST;
 import static dev.gatun.bindings.opencl.CL.CL_FLOAT;
 import static dev.gatun.bindings.opencl.CL.CL_HALF_FLOAT;
-import static dev.gatun.bindings.opencl.CL.CL_IMAGE_ROW_PITCH;
-import static dev.gatun.bindings.opencl.CL.CL_MAP_FAILURE;
 import static dev.gatun.bindings.opencl.CL.CL_MEM_OBJECT_IMAGE1D;
 import static dev.gatun.bindings.opencl.CL.CL_MEM_OBJECT_IMAGE2D;
 import static dev.gatun.bindings.opencl.CL.CL_MEM_OBJECT_IMAGE3D;
 import static dev.gatun.bindings.opencl.CL.CL_MEM_READ_WRITE;
+import static dev.gatun.bindings.opencl.CL.CL_MEM_USE_HOST_PTR;
 import static dev.gatun.bindings.opencl.CL.CL_R;
 import static dev.gatun.bindings.opencl.CL.CL_RG;
 import static dev.gatun.bindings.opencl.CL.CL_RGBA;
@@ -27,11 +25,9 @@ import static dev.gatun.bindings.opencl.CL.CL_UNSIGNED_INT32;
 import static dev.gatun.bindings.opencl.CL.CL_UNSIGNED_INT8;
 import static dev.gatun.bindings.opencl.CL.clCreateImage;
 import static dev.gatun.bindings.opencl.CL.clCreateSampler;
-import static dev.gatun.bindings.opencl.CL.clEnqueueMapImage;
 import static dev.gatun.bindings.opencl.CL.clGetSupportedImageFormats;
 import static dev.gatun.bindings.opencl.CL.clReleaseMemObject;
 import static dev.gatun.bindings.opencl.CL.clReleaseSampler;
-import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
@@ -40,29 +36,53 @@ import dev.gatun.Sampler;
 import dev.gatun.bindings.opencl._cl_image_desc;
 import dev.gatun.driver.NativeImage;
 import dev.gatun.driver.NativeMemory;
+import dev.gatun.driver.Placement;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-record ClImage(ClContext context, MemorySegment image, Shape shape) implements NativeImage {
+/** The backing is the memory under it, where the host may use that in place. */
+record ClImage(
+        ClContext context,
+        MemorySegment image,
+        Shape shape,
+        @Nullable ClMemory backing) implements NativeImage {
     static ClImage create(ClContext context, Shape shape) {
+        ClMemory backing = context.device.keepsImagesInPlace() && ClMemory.sharesNext(context)
+                ? ClMemory.allocate(
+                        context,
+                        context.service(),
+                        shape.rowBytes() * shape.size().y() * shape.size().z(),
+                        Placement.SHARED)
+                : null;
+        try {
+            return new ClImage(
+                    context, create(context, shape, backing == null ? 0 : backing.directAddress()), shape, backing);
+        } catch (RuntimeException e) {
+            if (backing != null) {
+                backing.close();
+            }
+            throw e;
+        }
+    }
+
+    private static MemorySegment create(ClContext context, Shape shape, long host) {
         int type = shape.dimensions() == 1
                 ? CL_MEM_OBJECT_IMAGE1D()
                 : shape.dimensions() == 2 ? CL_MEM_OBJECT_IMAGE2D() : CL_MEM_OBJECT_IMAGE3D();
-        return new ClImage(
-                context,
-                context.create("clCreateImage", (arena, error) -> {
-                    MemorySegment description = _cl_image_desc.allocate(arena);
-                    _cl_image_desc.image_type(description, type);
-                    _cl_image_desc.image_width(description, shape.size().x());
-                    _cl_image_desc.image_height(
-                            description, shape.dimensions() > 1 ? shape.size().y() : 0);
-                    _cl_image_desc.image_depth(
-                            description, shape.dimensions() > 2 ? shape.size().z() : 0);
-                    MemorySegment format = arena.allocateFrom(JAVA_LONG, format(shape.channels(), shape.channel()));
-                    return clCreateImage(context.context, CL_MEM_READ_WRITE(), format, description, NULL, error);
-                }),
-                shape);
+        return context.create("clCreateImage", (arena, error) -> {
+            MemorySegment description = _cl_image_desc.allocate(arena);
+            _cl_image_desc.image_type(description, type);
+            _cl_image_desc.image_width(description, shape.size().x());
+            _cl_image_desc.image_height(
+                    description, shape.dimensions() > 1 ? shape.size().y() : 0);
+            _cl_image_desc.image_depth(
+                    description, shape.dimensions() > 2 ? shape.size().z() : 0);
+            MemorySegment format = arena.allocateFrom(JAVA_LONG, format(shape.channels(), shape.channel()));
+            long flags = CL_MEM_READ_WRITE() | (host == 0 ? 0 : CL_MEM_USE_HOST_PTR());
+            return clCreateImage(context.context, flags, format, description, MemorySegment.ofAddress(host), error);
+        });
     }
 
     static boolean supports(ClContext context, int channels, String channel) {
@@ -124,6 +144,11 @@ record ClImage(ClContext context, MemorySegment image, Shape shape) implements N
     }
 
     @Override
+    public long directAddress() {
+        return backing == null ? 0 : backing.directAddress();
+    }
+
+    @Override
     public long direct() {
         return handle();
     }
@@ -135,40 +160,13 @@ record ClImage(ClContext context, MemorySegment image, Shape shape) implements N
 
     @Override
     public void close() {
-        context.release("clReleaseMemObject", () -> clReleaseMemObject(image));
-    }
-
-    @Override
-    public boolean mapsDensely() {
-        return shape.dimensions() < 3
-                && context.device.traits().cpu()
-                && ClQuery.IMAGE.number(context.status, image, CL_IMAGE_ROW_PITCH()) == shape.rowBytes();
-    }
-
-    /** The whole image, which {@link #mapsDensely}. */
-    long map(MemorySegment queue, long flags, MemorySegment event) {
-        return context.create("clEnqueueMapImage", (arena, error) -> {
-                    MemorySegment pitch = arena.allocateFrom(JAVA_LONG, shape.rowBytes());
-                    MemorySegment mapped = clEnqueueMapImage(
-                            queue,
-                            image,
-                            CL_FALSE(),
-                            flags,
-                            arena.allocate(JAVA_LONG, 3),
-                            region(arena),
-                            pitch,
-                            arena.allocate(JAVA_LONG),
-                            0,
-                            NULL,
-                            event,
-                            error);
-                    if (pitch.get(JAVA_LONG, 0)
-                            != shape.rowBytes()) { // The driver goes back on its word, and rows would shear.
-                        context.status.checkCommand(CL_MAP_FAILURE(), "clEnqueueMapImage");
-                    }
-                    return mapped;
-                })
-                .address();
+        try {
+            context.release("clReleaseMemObject", () -> clReleaseMemObject(image));
+        } finally {
+            if (backing != null) {
+                backing.close();
+            }
+        }
     }
 
     MemorySegment region(Arena arena) {

@@ -110,8 +110,7 @@ final class ClMemory implements NativeMemory {
         if (placement == Placement.SHARED && !context.device.hasSharedMemory()) {
             throw context.device.traits().lack("Shared memory", "OpenCL 2.0 with CL_DEVICE_SVM_CAPABILITIES");
         }
-        boolean share =
-                (context.sharesFinely && context.sharedBlocks.get() < MOST_SHARED) || placement == Placement.SHARED;
+        boolean share = sharesNext(context) || placement == Placement.SHARED;
         long onHost = placement == Placement.MAPPED
                         && !share
                         && !context.device.traits().cpu()
@@ -135,6 +134,10 @@ final class ClMemory implements NativeMemory {
             throw e;
         }
         return memory;
+    }
+
+    static boolean sharesNext(ClContext context) {
+        return context.sharesFinely && context.sharedBlocks.get() < MOST_SHARED;
     }
 
     /** Drivers pin a buffer that they allocate on the host, and copy from its mapped address at full speed. */

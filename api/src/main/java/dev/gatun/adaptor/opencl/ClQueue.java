@@ -289,13 +289,11 @@ final class ClQueue implements NativeQueue {
     @Override
     public long map(NativeMemory memory, long offset, long bytes, boolean read, boolean write, NativeFence ready) {
         long flags = read ? CL_MAP_READ() | (write ? CL_MAP_WRITE() : 0) : CL_MAP_WRITE_INVALIDATE_REGION();
-        long mapped = memory instanceof ClImage image
-                ? image.map(next(), flags, word)
-                : context.create(
-                                "clEnqueueMapBuffer",
-                                (arena, error) -> clEnqueueMapBuffer(
-                                        next(), buffer(memory), CL_FALSE(), flags, offset, bytes, 0, NULL, word, error))
-                        .address();
+        long mapped = context.create(
+                        "clEnqueueMapBuffer",
+                        (arena, error) -> clEnqueueMapBuffer(
+                                next(), buffer(memory), CL_FALSE(), flags, offset, bytes, 0, NULL, word, error))
+                .address();
         arm(ready);
         return mapped;
     }
