@@ -17,10 +17,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the code generated for a {@link Kernels} interface calls. Not for other use.
- *
- * @hidden
- */
+/** What the code generated for a {@link Kernels} interface calls. Not for other use. */
 public final class KernelBinding<T> {
     private static final ClassValue<AtomicReference<@Nullable KernelBinding<?>>> REGISTERED = new ClassValue<>() {
         @Override
