@@ -26,6 +26,9 @@ final class Recorder {
 
     private final Map<Thread, Optional<List<Step>>> recordings = new ConcurrentHashMap<>();
 
+    /** Spares each launch a look into the map. A thread needs only to see its own write. */
+    private boolean any;
+
     List<Step> record(Runnable work) {
         List<Step> steps = new ArrayList<>();
         divert(Optional.of(steps), work);
@@ -39,16 +42,22 @@ final class Recorder {
 
     private void divert(Optional<List<Step>> steps, Runnable work) {
         refuse("record");
-        recordings.put(Thread.currentThread(), steps);
+        synchronized (this) {
+            recordings.put(Thread.currentThread(), steps);
+            any = true;
+        }
         try {
             work.run();
         } finally {
-            recordings.remove(Thread.currentThread());
+            synchronized (this) {
+                recordings.remove(Thread.currentThread());
+                any = !recordings.isEmpty();
+            }
         }
     }
 
     boolean isRecording() {
-        return !recordings.isEmpty() && recordings.containsKey(Thread.currentThread());
+        return any && recordings.containsKey(Thread.currentThread());
     }
 
     void add(Step step) {

@@ -59,7 +59,7 @@ public final class Launch implements Command {
         this.claimOf = new int[entry.arity()];
     }
 
-    /** Forgets the arguments, which must not keep buffers reachable. */
+    /** Starts over. The last buffers stay reachable, so a launch that waits for reuse must be held only weakly. */
     public void clear() {
 
         claims.clear();
@@ -192,7 +192,7 @@ public final class Launch implements Command {
         arguments.serials[index] = region.block.serial;
         arguments.words[index] = region.offset;
         arguments.spans[index] = region.bytes;
-        arguments.partial[index] = region.isView() && region.bytes > 0;
+        arguments.partial[index] = !region.whole && region.bytes > 0;
     }
 
     /** The buffer that the user gave for a parameter, if any. */

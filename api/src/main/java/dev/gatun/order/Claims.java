@@ -50,9 +50,8 @@ public final class Claims {
         return writes[index];
     }
 
+    /** The regions stay reachable from here, since overwriting them would cost a barrier each. */
     public void clear() {
-        while (count > 0) {
-            regions[--count] = null;
-        }
+        count = 0;
     }
 }

@@ -21,6 +21,10 @@ public final class Region {
     public final Block block;
     public final long offset;
     public final long bytes;
+
+    /** Whether it covers all that its buffer does. */
+    public final boolean whole;
+
     private final @Nullable Region parent;
 
     /** Read plainly: what decides is a read under a lane's lock, which all later use of the block also takes. */
@@ -34,6 +38,7 @@ public final class Region {
         this.block = block;
         this.offset = offset;
         this.bytes = bytes;
+        this.whole = parent == null || (parent.whole && bytes == parent.bytes);
         this.parent = parent;
     }
 
@@ -43,10 +48,6 @@ public final class Region {
 
     public boolean isView() {
         return parent != null;
-    }
-
-    boolean isWhole() {
-        return bytes == root().bytes;
     }
 
     public boolean overlaps(Region other) {

@@ -132,7 +132,7 @@ public final class Scheduler {
         Block block = region.block;
         evict(block);
         region.check(); // Only now: until evicted, the block could have gone to a new owner on its home lane.
-        boolean whole = region.isWhole();
+        boolean whole = region.whole;
         for (Use use : block.uses) {
             if ((whole && write) || conflicts(use, region, write)) {
                 follow(lane, use);

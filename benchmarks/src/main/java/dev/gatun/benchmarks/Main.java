@@ -21,12 +21,14 @@ public final class Main {
         if (device.backend() == Backend.CUDA) {
             Timed.cudaContext = ((GatunSubject) Subjects.get(Subjects.GATUN, device)).context.rawHandle();
         }
+        Path folder = Files.createDirectories(Path.of(arguments[1]));
         Report report = new Report(device);
         List<String> failed = new ArrayList<>();
         for (Case row : Case.all(device)) {
             if (suites.isEmpty() || suites.contains(row.suite())) {
                 try {
                     System.out.println(report.add(row, Turns.measure(row, device)));
+                    report.write(folder);
                 } catch (RuntimeException | RunnerException e) { // Time on a GPU is dear, so the other rows still run.
                     failed.add(row.name());
                     System.err.println(row.name() + " failed: " + e + List.of(e.getSuppressed()));
@@ -39,7 +41,7 @@ public final class Main {
         if (suites.isEmpty() || suites.contains("growth")) {
             System.out.println(report.note(Growth.measure(device)));
         }
-        report.write(Files.createDirectories(Path.of(arguments[1])));
+        report.write(folder);
         Work.check(failed.isEmpty(), "these failed: " + failed);
     }
 }

@@ -79,7 +79,7 @@ class InjectedFaultTest {
             int calls = 0;
             int thrown = 0;
             List<String> faults = new ArrayList<>();
-            Context.open(device); // While one stays open, a GPU opens the others a hundred times as fast.
+            Context.open(device); // While one stays open, CUDA opens the others a hundred times as fast.
 
             do {
                 long before = Shim.liveHandles();
@@ -129,7 +129,10 @@ class InjectedFaultTest {
     /** The statuses are an invalid value, and a lack of memory. */
     @DeviceTest
     void eachFailedCallThrowsAndLeaksNothing(Device device, @TempDir Path folder) throws Exception {
-        Map<String, String> environment = Shim.before(device, folder, false);
+        Map<String, String> environment = new HashMap<>(Shim.before(device, folder, false));
+        if (device.isGpu()) {
+            environment.put("SHIM_ONE_CONTEXT", "1");
+        }
         List<Process> children = new ArrayList<>();
         for (String status : device.backend() == Backend.CUDA ? List.of("1", "2") : List.of("-30", "-6")) {
             children.add(Child.start(EachCall.class, environment, List.of(), status));

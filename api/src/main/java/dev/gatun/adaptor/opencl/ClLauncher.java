@@ -19,6 +19,7 @@ import dev.gatun.driver.NativeQueue;
 import dev.gatun.driver.Raw;
 import dev.gatun.driver.Slot;
 import dev.gatun.driver.Slot.Passing;
+import dev.gatun.driver.Special;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -34,6 +35,7 @@ final class ClLauncher implements NativeKernel.Launcher {
     private static final int GROUP = 24;
     private static final int OFFSET = 48;
     private static final int VALUE = 80;
+    private static final int BUFFER = -1;
 
     /** Setting a scalar only copies it, so the thread can skip its change of state, which costs more than the call. */
     private static final MethodHandle SET_SCALAR = NativeLibrary.OPENCL.downcall(
@@ -55,8 +57,8 @@ final class ClLauncher implements NativeKernel.Launcher {
 
     private final boolean[] known;
 
-    /** For each parameter, its bytes if it is a scalar; or 0. {@link #SET_SCALAR} must not lead to a callback. */
-    private final int[] scalars;
+    /** For each parameter, its bytes if it is a scalar, {@link #BUFFER}, or 0. {@link #SET_SCALAR} must not lead to a callback. */
+    private final int[] kinds;
 
     private final List<SubBuffer> subBuffers = new ArrayList<>();
 
@@ -76,12 +78,12 @@ final class ClLauncher implements NativeKernel.Launcher {
         this.base = scratch.address();
         this.held = new long[slots.length];
         this.known = new boolean[slots.length];
-        this.scalars = Arrays.stream(slots)
+        this.kinds = Arrays.stream(slots)
                 .mapToInt(slot -> context.notices == null
                                 && slot.passing() == Passing.VALUE
                                 && slot.type().width() == 1
                         ? slot.type().scalar().bytes
-                        : 0)
+                        : slot.isBuffer() ? BUFFER : 0)
                 .toArray();
         if (slots.length == 0
                 && ClQuery.KERNEL.number(context.status, kernel, CL_KERNEL_NUM_ARGS()) == 1) { // the placeholder
@@ -92,49 +94,77 @@ final class ClLauncher implements NativeKernel.Launcher {
     @Override
     public void launch(NativeQueue queue, Arguments arguments) {
         try {
-            for (int i = 0; i < slots.length; i++) {
-                if (scalars[i] != 0 && arguments.plain) {
-                    setScalar(i, arguments.words[i]);
+            for (int i = 0; i < kinds.length; i++) {
+                int kind = arguments.plain ? kinds[i] : 0;
+                long word = arguments.words[i];
+                if (kind > 0) {
+                    setScalar(i, word, kind);
+                } else if (kind == BUFFER && word == 0 && arguments.handles[i] != 0 && !arguments.partial[i]) {
+                    setWhole(i, arguments.handles[i], arguments.serials[i]);
                 } else {
                     setArgument(i, arguments);
                 }
             }
-            for (int d = 0; d < arguments.dimensions; d++) {
-                put(GLOBAL + Long.BYTES * d, arguments.global[d]);
-                put(GROUP + Long.BYTES * d, arguments.group[d]);
-                put(OFFSET + Long.BYTES * d, arguments.special.offset().get(d));
-            }
-            MemorySegment offset = MemorySegment.ofAddress(arguments.special.hasOffset() ? base + OFFSET : 0);
-            MemorySegment global = MemorySegment.ofAddress(base + GLOBAL);
-            MemorySegment group = MemorySegment.ofAddress(arguments.group[0] == 0 ? 0 : base + GROUP);
-            context.status.check(
-                    clEnqueueNDRangeKernel(
-                            ((ClQueue) queue).next(slots, arguments),
-                            kernel,
-                            arguments.dimensions,
-                            offset,
-                            global,
-                            group,
-                            0,
-                            NULL,
-                            NULL),
-                    "clEnqueueNDRangeKernel");
+            enqueue((ClQueue) queue, arguments);
         } finally {
-            // The queued launch holds them. Kept any longer, they would keep a closed buffer's memory.
-            while (!subBuffers.isEmpty()) {
-                MemorySegment unused = MemorySegment.ofAddress(subBuffers.removeLast().handle);
-                context.release("clReleaseMemObject", () -> clReleaseMemObject(unused));
+            if (!subBuffers.isEmpty()) {
+                releaseSubBuffers();
             }
         }
     }
 
-    private void setScalar(int i, long word) {
+    private void enqueue(ClQueue queue, Arguments arguments) {
+        boolean shifted = arguments.special != Special.NONE && arguments.special.hasOffset();
+        for (int d = 0; d < arguments.dimensions; d++) {
+            put(GLOBAL + Long.BYTES * d, arguments.global[d]);
+            put(GROUP + Long.BYTES * d, arguments.group[d]);
+            if (shifted) {
+                put(OFFSET + Long.BYTES * d, arguments.special.offset().get(d));
+            }
+        }
+        MemorySegment offset = MemorySegment.ofAddress(shifted ? base + OFFSET : 0);
+        MemorySegment global = MemorySegment.ofAddress(base + GLOBAL);
+        MemorySegment group = MemorySegment.ofAddress(arguments.group[0] == 0 ? 0 : base + GROUP);
+        context.status.check(
+                clEnqueueNDRangeKernel(
+                        queue.next(slots, arguments),
+                        kernel,
+                        arguments.dimensions,
+                        offset,
+                        global,
+                        group,
+                        0,
+                        NULL,
+                        NULL),
+                "clEnqueueNDRangeKernel");
+    }
+
+    /** The queued launch holds them. Kept any longer, they would keep a closed buffer's memory. */
+    private void releaseSubBuffers() {
+        while (!subBuffers.isEmpty()) {
+            MemorySegment unused = MemorySegment.ofAddress(subBuffers.removeLast().handle);
+            context.release("clReleaseMemObject", () -> clReleaseMemObject(unused));
+        }
+    }
+
+    private void setWhole(int i, long buffer, long serial) {
+        if (!known[i] || held[i] != serial) {
+            known[i] = false;
+            put(VALUE, buffer);
+            context.status.check(
+                    clSetKernelArg(kernel, i, Long.BYTES, MemorySegment.ofAddress(base + VALUE)), "clSetKernelArg");
+            held[i] = serial;
+            known[i] = true;
+        }
+    }
+
+    private void setScalar(int i, long word, int bytes) {
         if (!known[i] || held[i] != word) {
             known[i] = false;
             put(VALUE, word);
             int code;
             try {
-                code = (int) SET_SCALAR.invokeExact(kernel.address(), i, (long) scalars[i], base + VALUE);
+                code = (int) SET_SCALAR.invokeExact(kernel.address(), i, (long) bytes, base + VALUE);
             } catch (Throwable e) {
                 throw new LinkageError("clSetKernelArg", e);
             }
