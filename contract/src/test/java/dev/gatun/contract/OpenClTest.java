@@ -241,6 +241,7 @@ class OpenClTest {
         long bytes = context.device().globalMemory() / 8 + 1024;
         DeviceBuffer<byte[]> large = context.allocateUninitialized(byte[].class, bytes + 1);
         large.slice(0, 2).write(new byte[] {1, 2});
+        large.slice(bytes - 2, 3).write(new byte[] {3, 4, 5});
         try (Context other = Context.open(context.device())) {
             Kernel here = kernel(context, "add");
             Kernel there = kernel(other, "add");
@@ -255,6 +256,7 @@ class OpenClTest {
                 assertThat(go.isComplete()).isFalse();
             }
             assertThat(large.slice(0, 3).toArray()).containsExactly(1, 1, 2);
+            assertThat(large.slice(bytes - 1, 2).toArray()).containsExactly(3, 4);
             assertThat(x.toArray()).containsExactly(1);
         }
     }

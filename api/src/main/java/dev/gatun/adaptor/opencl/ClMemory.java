@@ -122,7 +122,8 @@ final class ClMemory implements NativeMemory {
         try (Arena arena = Arena.ofConfined()) {
             if (!fits) {
                 context.status.check(CL_MEM_OBJECT_ALLOCATION_FAILURE(), "clCreateBuffer");
-            } else if (context.device.reportsFullMemoryOnMigration()) {
+            } else if (context.device.reportsFullMemoryOnMigration() && !context.isHeldBack()) {
+                // NVIDIA's driver has crashed with a migration and a huge copy behind a user event.
                 MemorySegment list = arena.allocateFrom(ADDRESS, memory.buffer);
                 context.status.check(
                         clEnqueueMigrateMemObjects(

@@ -53,6 +53,9 @@ import org.jspecify.annotations.Nullable;
  * plain queue until it is first timed, and from then on to a profiling queue behind that.
  */
 final class ClQueue implements NativeQueue {
+    /** NVIDIA's driver has crashed in a program with one copy of 10 GiB, so none comes near 32 bits. */
+    private static final long LARGEST_COPY = 1L << 30;
+
     volatile MemorySegment queue;
     final ClContext context;
     private final MemorySegment plain;
@@ -190,9 +193,21 @@ final class ClQueue implements NativeQueue {
                             next(), buffer(from), CL_FALSE(), fromOffset, bytes, host(to, toOffset), 0, NULL, event),
                     "clEnqueueReadBuffer");
         } else {
-            status.check(
-                    clEnqueueCopyBuffer(next(), buffer(from), buffer(to), fromOffset, toOffset, bytes, 0, NULL, event),
-                    "clEnqueueCopyBuffer");
+
+            for (long at = 0; at < bytes; at += LARGEST_COPY) {
+                status.check(
+                        clEnqueueCopyBuffer(
+                                next(),
+                                buffer(from),
+                                buffer(to),
+                                fromOffset + at,
+                                toOffset + at,
+                                Math.min(LARGEST_COPY, bytes - at),
+                                0,
+                                NULL,
+                                bytes - at <= LARGEST_COPY ? event : NULL),
+                        "clEnqueueCopyBuffer");
+            }
         }
         if (done != null) {
             arm(done);
