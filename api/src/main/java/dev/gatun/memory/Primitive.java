@@ -1,6 +1,8 @@
 package dev.gatun.memory;
 
+import static java.lang.foreign.ValueLayout.JAVA_BOOLEAN;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import dev.gatun.driver.CType;
 import dev.gatun.driver.Raw;
@@ -108,20 +110,29 @@ public enum Primitive implements Element {
     private record Flags(boolean[] flags, int first) implements Span {
         @Override
         public void copyOut(long offset, long bytes, long address) {
-            byte[] run = new byte[(int) bytes];
+            MemorySegment run = Raw.MEMORY.asSlice(address, bytes);
             int start = first + (int) offset;
-            for (int i = 0; i < run.length; i++) {
-                run[i] = flags[start + i] ? (byte) 1 : 0;
+            for (int i = 0; i < (int) bytes; i++) {
+                run.set(JAVA_BOOLEAN, i, flags[start + i]);
             }
-            MemorySegment.copy(run, 0, Raw.MEMORY, JAVA_BYTE, address, run.length);
         }
 
+        /** The JIT compiler makes vector code of a test of the lowest bit, and not of a test for zero. */
         @Override
         public void copyIn(long offset, long bytes, long address) {
-            byte[] run = Raw.MEMORY.asSlice(address, bytes).toArray(JAVA_BYTE);
+            MemorySegment run = Raw.MEMORY.asSlice(address, bytes);
             int start = first + (int) offset;
-            for (int i = 0; i < run.length; i++) {
-                flags[start + i] = run[i] != 0;
+            int words = (int) bytes / Long.BYTES;
+            long bits = 0;
+            for (int i = 0; i < words; i++) {
+                bits |= run.getAtIndex(JAVA_LONG_UNALIGNED, i);
+            }
+            int plain = (bits & ~0x0101010101010101L) == 0 ? words * Long.BYTES : 0;
+            for (int i = 0; i < plain; i++) {
+                flags[start + i] = (run.get(JAVA_BYTE, i) & 1) != 0;
+            }
+            for (int i = plain; i < (int) bytes; i++) {
+                flags[start + i] = run.get(JAVA_BYTE, i) != 0;
             }
         }
     }

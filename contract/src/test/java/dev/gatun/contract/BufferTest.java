@@ -327,4 +327,18 @@ class BufferTest {
                 .hasMessage("filter");
         assertThatThrownBy(() -> Fixtures.BASICS.profile(null)).hasMessage("profile");
     }
+
+    @DeviceTest
+    void anyByteButZeroReadsAsTrue(Context context) {
+        for (int odd : List.of(0, 9, 18)) {
+            byte[] bytes = new byte[19];
+            bytes[3] = 1;
+            bytes[odd] = 2;
+            boolean[] expected = new boolean[19];
+            expected[3] = true;
+            expected[odd] = true;
+            assertThat(context.upload(bytes).reinterpret(boolean[].class).toArray())
+                    .isEqualTo(expected);
+        }
+    }
 }
