@@ -19,7 +19,6 @@ import dev.gatun.driver.NativeQueue;
 import dev.gatun.driver.Raw;
 import dev.gatun.driver.Slot;
 import dev.gatun.driver.Slot.Passing;
-import dev.gatun.driver.Special;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -114,7 +113,7 @@ final class ClLauncher implements NativeKernel.Launcher {
     }
 
     private void enqueue(ClQueue queue, Arguments arguments) {
-        boolean shifted = arguments.special != Special.NONE && arguments.special.hasOffset();
+        boolean shifted = arguments.special.hasOffset();
         for (int d = 0; d < arguments.dimensions; d++) {
             put(GLOBAL + Long.BYTES * d, arguments.global[d]);
             put(GROUP + Long.BYTES * d, arguments.group[d]);
