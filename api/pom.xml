@@ -52,12 +52,17 @@
       </activation>
       <build>
         <plugins>
-          <!-- Given only the descriptor, javadoc leaves out the packages that are exported to the processor alone. -->
+          <!-- Leaves out the packages that are exported to the processor alone. -->
           <plugin>
             <artifactId>maven-javadoc-plugin</artifactId>
             <configuration>
               <sourceFileIncludes>
                 <include>module-info.java</include>
+                <include>dev/gatun/*.java</include>
+                <include>dev/gatun/awt/*.java</include>
+                <include>dev/gatun/cuda/*.java</include>
+                <include>dev/gatun/opencl/*.java</include>
+                <include>dev/gatun/types/*.java</include>
               </sourceFileIncludes>
             </configuration>
           </plugin>
