@@ -92,8 +92,9 @@ public abstract sealed class TypedBuffer<A> extends Queryable<TypedBuffer<?>> im
     }
 
     /**
-     * Queues a copy into a buffer of the same length, which may overlap this one. One of the two is on the device. A copy between device buffers of two CUDA contexts is queued too. Any other between contexts goes
-     * through the host, and waits.
+     * Queues a copy into a buffer of the same length, which may overlap this one. One of the two is on the device. A copy
+     * between device buffers of two CUDA contexts is queued too. Any other between contexts goes through the host, and
+     * waits.
      */
     public final void copyTo(TypedBuffer<A> target) {
         if (target.context == context) {

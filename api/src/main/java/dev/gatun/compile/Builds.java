@@ -15,7 +15,6 @@ public final class Builds {
     private Builds() {}
 
     public static NativeProgram build(NativeContext context, String device, List<Unit> units) {
-
         return Trace.record(
                 Trace.Kind.BUILD,
                 device,

@@ -4,7 +4,6 @@ import java.util.Map;
 
 /** A reusable point in a queue. One that was never armed counts as reached. */
 public interface NativeFence {
-
     boolean isReached();
 
     void await();

@@ -132,22 +132,22 @@ public final class Scheduler {
         Block block = region.block;
         evict(block);
         region.check(); // Only now: until evicted, the block could have gone to a new owner on its home lane.
-        boolean whole = region.whole;
+
         for (Use use : block.uses) {
-            if ((whole && write) || conflicts(use, region, write)) {
+            if ((region.whole && write) || conflicts(use, region, write)) {
                 follow(lane, use);
             }
         }
         long start = region.offset;
         long end = start + region.bytes;
         // Whatever conflicts with a use that the new one covers also conflicts with the new one, which is behind it.
-        block.uses.removeIf(use -> (whole && write)
+        block.uses.removeIf(use -> (region.whole && write)
                 || use.lane().progress.hasCompleted(use.ticket())
                 || (use.start() >= start && use.end() <= end && (write || (use.lane() == lane && !use.write()))));
 
         block.uses.add(new Use(lane, ticket, start, end, write));
 
-        if (whole && block.uses.stream().allMatch(use -> use.lane() == lane)) {
+        if (region.whole && block.uses.stream().allMatch(use -> use.lane() == lane)) {
             block.lastUse = ticket;
             block.lastWrite = block.uses.stream()
                     .filter(Use::write)

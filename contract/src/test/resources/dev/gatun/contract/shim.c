@@ -30,7 +30,7 @@ static void claim_to_be_old(const char *name, const long *a) {
     if (!strcmp(name, "clGetDeviceInfo") && (int) a[1] == 0x102F && a[3]) memcpy((char *) a[3], "OpenCL 1.2", 10);
 }
 
-/* NVIDIA's OpenCL takes a third of a second for each context, so every later one is a share in the first. */
+/* NVIDIA's OpenCL is slow to make each context, so every later one is a share in the first. */
 static long share_context(any create, const long *a) {
     static long first;
     if (!first) first = create(a[0], a[1], a[2], a[3], a[4], a[5], 0, 0, 0, 0, 0, 0, 0, 0);

@@ -101,7 +101,7 @@ final class DeviceRuns implements TestTemplateInvocationContextProvider {
                 return device;
             }
             if (context == null) {
-                if (device.isGpu()) { // Its driver opens a second context a hundred times as fast as a first.
+                if (device.backend() == Backend.CUDA) { // Contexts share the primary one, which is slow to start.
                     test.getRoot()
                             .getStore(Namespace.create(DeviceRuns.class))
                             .getOrComputeIfAbsent(device, Context::open);

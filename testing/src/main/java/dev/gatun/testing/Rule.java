@@ -22,12 +22,12 @@ record Rule(Profile profile, Phase phase, String shown, Pattern pattern, String 
         if (ir.counts().length % 2 != 0 || ir.has().length + ir.lacks().length + ir.counts().length == 0) {
             throw new IllegalArgumentException("it needs has, lacks, or counts in pairs of a pattern and a number");
         }
-        Phase phase = ir.phase();
+
         List<Rule> rules = new ArrayList<>();
-        Stream.of(ir.has()).forEach(pattern -> rules.add(of(ir.profile(), phase, pattern, ">= 1")));
-        Stream.of(ir.lacks()).forEach(pattern -> rules.add(of(ir.profile(), phase, pattern, "0")));
+        Stream.of(ir.has()).forEach(pattern -> rules.add(of(ir.profile(), ir.phase(), pattern, ">= 1")));
+        Stream.of(ir.lacks()).forEach(pattern -> rules.add(of(ir.profile(), ir.phase(), pattern, "0")));
         for (int i = 0; i < ir.counts().length; i += 2) {
-            rules.add(of(ir.profile(), phase, ir.counts()[i], ir.counts()[i + 1]));
+            rules.add(of(ir.profile(), ir.phase(), ir.counts()[i], ir.counts()[i + 1]));
         }
         return rules;
     }

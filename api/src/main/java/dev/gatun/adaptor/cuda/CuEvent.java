@@ -11,7 +11,6 @@ import java.lang.foreign.MemorySegment;
 import java.util.Map;
 
 record CuEvent(CuContext context, MemorySegment event) implements NativeFence {
-
     @Override
     public boolean isReached() {
         boolean reached = context.isDone("cuEventQuery", () -> cuEventQuery(event));

@@ -111,12 +111,12 @@ final class ClMemory implements NativeMemory {
             throw context.device.traits().lack("Shared memory", "OpenCL 2.0 with CL_DEVICE_SVM_CAPABILITIES");
         }
         boolean share = sharesNext(context) || placement == Placement.SHARED;
-        long onHost = placement == Placement.MAPPED
-                        && !share
-                        && !context.device.traits().cpu()
-                ? CL_MEM_ALLOC_HOST_PTR()
-                : 0;
-        ClMemory memory = new ClMemory(context, CL_MEM_READ_WRITE() | onHost, bytes, share);
+        // All of a CPU's memory is the host's, and a plain buffer can have a backing.
+        boolean onHost = placement == Placement.MAPPED
+                && !share
+                && !context.device.traits().cpu();
+        ClMemory memory =
+                new ClMemory(context, CL_MEM_READ_WRITE() | (onHost ? CL_MEM_ALLOC_HOST_PTR() : 0), bytes, share);
         boolean fits =
                 context.allocated.addAndGet(bytes) <= context.device.traits().globalMemory();
         try (Arena arena = Arena.ofConfined()) {

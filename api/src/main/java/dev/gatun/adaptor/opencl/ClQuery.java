@@ -25,7 +25,6 @@ public enum ClQuery {
     KERNEL("clGetKernelInfo"),
     ARGUMENT("clGetKernelArgInfo"),
     WORK_GROUP("clGetKernelWorkGroupInfo"),
-
     PROFILING("clGetEventProfilingInfo");
 
     private final String call;
@@ -69,7 +68,6 @@ public enum ClQuery {
             case KERNEL -> clGetKernelInfo(object, key, room, into, size);
             case ARGUMENT -> clGetKernelArgInfo(object, (int) detail, key, room, into, size);
             case WORK_GROUP -> clGetKernelWorkGroupInfo(object, MemorySegment.ofAddress(detail), key, room, into, size);
-
             case PROFILING -> clGetEventProfilingInfo(object, key, room, into, size);
         };
     }

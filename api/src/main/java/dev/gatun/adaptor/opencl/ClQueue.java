@@ -193,7 +193,6 @@ final class ClQueue implements NativeQueue {
                             next(), buffer(from), CL_FALSE(), fromOffset, bytes, host(to, toOffset), 0, NULL, event),
                     "clEnqueueReadBuffer");
         } else {
-
             for (long at = 0; at < bytes; at += LARGEST_COPY) {
                 status.check(
                         clEnqueueCopyBuffer(
