@@ -51,7 +51,7 @@ public final class ClContext implements NativeContext {
     private final List<Runnable> deferred = new ArrayList<>();
     private volatile int gates;
 
-    /** Maps pinned memory, which must not wait behind the user's work. */
+    /** Maps and places new memory, which must not wait behind the user's work. */
     private @Nullable ClQueue service;
 
     /** Null unless the user listens to the driver's notices. */

@@ -52,7 +52,6 @@ record ClImage(
         ClMemory backing = context.device.keepsImagesInPlace() && ClMemory.sharesNext(context)
                 ? ClMemory.allocate(
                         context,
-                        context.service(),
                         shape.rowBytes() * shape.size().y() * shape.size().z(),
                         Placement.SHARED)
                 : null;

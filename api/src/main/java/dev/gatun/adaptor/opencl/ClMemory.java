@@ -106,7 +106,7 @@ final class ClMemory implements NativeMemory {
                                 error));
     }
 
-    static ClMemory allocate(ClContext context, ClQueue queue, long bytes, Placement placement) {
+    static ClMemory allocate(ClContext context, long bytes, Placement placement) {
         if (placement == Placement.SHARED && !context.device.hasSharedMemory()) {
             throw context.device.traits().lack("Shared memory", "OpenCL 2.0 with CL_DEVICE_SVM_CAPABILITIES");
         }
@@ -119,22 +119,29 @@ final class ClMemory implements NativeMemory {
                 new ClMemory(context, CL_MEM_READ_WRITE() | (onHost ? CL_MEM_ALLOC_HOST_PTR() : 0), bytes, share);
         boolean fits =
                 context.allocated.addAndGet(bytes) <= context.device.traits().globalMemory();
-        try (Arena arena = Arena.ofConfined()) {
+        try {
             if (!fits) {
                 context.status.check(CL_MEM_OBJECT_ALLOCATION_FAILURE(), "clCreateBuffer");
-            } else if (context.device.reportsFullMemoryOnMigration() && !context.isHeldBack()) {
-                // NVIDIA's driver has crashed with a migration and a huge copy behind a user event.
-                MemorySegment list = arena.allocateFrom(ADDRESS, memory.buffer);
-                context.status.check(
-                        clEnqueueMigrateMemObjects(
-                                queue.next(), 1, list, CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED(), 0, NULL, NULL),
-                        "clEnqueueMigrateMemObjects");
+            } else if (context.device.reportsFullMemoryOnMigration()) {
+                memory.migrate(context.service());
             }
         } catch (RuntimeException e) {
             memory.close();
             throw e;
         }
         return memory;
+    }
+
+    /** Never on a user's queue: NVIDIA's driver crashes on a migration that had to wait for a user event. */
+    private void migrate(ClQueue service) {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment list = arena.allocateFrom(ADDRESS, buffer);
+            context.status.check(
+                    clEnqueueMigrateMemObjects(
+                            service.queue, 1, list, CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED(), 0, NULL, NULL),
+                    "clEnqueueMigrateMemObjects");
+        }
+        context.status.check(clFinish(service.queue), "clFinish");
     }
 
     static boolean sharesNext(ClContext context) {

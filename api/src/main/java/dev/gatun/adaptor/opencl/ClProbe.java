@@ -57,7 +57,7 @@ final class ClProbe {
             ClQueue queue = new ClQueue(context, 0, 0);
             cleanUp.push(queue::close);
             MemorySegment answers = arena.allocate(JAVA_LONG, expressions.size());
-            ClMemory out = ClMemory.allocate(context, queue, answers.byteSize(), Placement.DEVICE);
+            ClMemory out = ClMemory.allocate(context, answers.byteSize(), Placement.DEVICE);
             cleanUp.push(out::close);
             Slot slot = new Slot("out", "ulong", Slot.Passing.GLOBAL, CType.UNKNOWN, false);
             NativeKernel.Launcher launcher =

@@ -53,9 +53,6 @@ import org.jspecify.annotations.Nullable;
  * plain queue until it is first timed, and from then on to a profiling queue behind that.
  */
 final class ClQueue implements NativeQueue {
-    /** NVIDIA's driver has crashed in a program with one copy of 10 GiB, so none comes near 32 bits. */
-    private static final long LARGEST_COPY = 1L << 30;
-
     volatile MemorySegment queue;
     final ClContext context;
     private final MemorySegment plain;
@@ -170,7 +167,7 @@ final class ClQueue implements NativeQueue {
 
     @Override
     public NativeMemory allocate(long bytes, Placement placement) {
-        return ClMemory.allocate(context, this, bytes, placement);
+        return ClMemory.allocate(context, bytes, placement);
     }
 
     @Override
@@ -193,20 +190,9 @@ final class ClQueue implements NativeQueue {
                             next(), buffer(from), CL_FALSE(), fromOffset, bytes, host(to, toOffset), 0, NULL, event),
                     "clEnqueueReadBuffer");
         } else {
-            for (long at = 0; at < bytes; at += LARGEST_COPY) {
-                status.check(
-                        clEnqueueCopyBuffer(
-                                next(),
-                                buffer(from),
-                                buffer(to),
-                                fromOffset + at,
-                                toOffset + at,
-                                Math.min(LARGEST_COPY, bytes - at),
-                                0,
-                                NULL,
-                                bytes - at <= LARGEST_COPY ? event : NULL),
-                        "clEnqueueCopyBuffer");
-            }
+            status.check(
+                    clEnqueueCopyBuffer(next(), buffer(from), buffer(to), fromOffset, toOffset, bytes, 0, NULL, event),
+                    "clEnqueueCopyBuffer");
         }
         if (done != null) {
             arm(done);
