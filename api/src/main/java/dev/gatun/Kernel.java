@@ -3,6 +3,7 @@ package dev.gatun;
 import dev.gatun.driver.NativeKernel;
 import dev.gatun.driver.Scalar;
 import dev.gatun.launch.Entry;
+import dev.gatun.memory.Element;
 import dev.gatun.order.Lifetime;
 import dev.gatun.struct.Composite;
 import java.lang.foreign.MemorySegment;
@@ -30,6 +31,9 @@ public final class Kernel extends Queryable<Kernel> {
      */
     final KernelCall.@Nullable Spare[] spareCalls = new KernelCall.Spare[32];
 
+    /** For each parameter, and two places past the last: a buffer's element type that it takes. Any thread may set one. */
+    final @Nullable Element[] accepted;
+
     private final Program program;
     private final List<Parameter> parameters;
 
@@ -40,6 +44,7 @@ public final class Kernel extends Queryable<Kernel> {
         this.program = program;
         this.context = program.context;
         this.entry = entry;
+        this.accepted = new Element[entry.arity() + 2];
         this.verified = new Composite[entry.arity()];
         this.parameters = IntStream.range(0, entry.arity())
                 .mapToObj(i -> new Parameter(this, i))

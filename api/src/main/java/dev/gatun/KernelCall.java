@@ -27,7 +27,9 @@ public final class KernelCall {
     private final Launch launch;
     private final long thread = Thread.currentThread().threadId();
 
-    /** For each parameter, the element type of the last buffer that it took. */
+    /** The kernel's, one load closer. */
+    private final Context context;
+
     private final @Nullable Element[] accepted;
 
     private CommandQueue queue;
@@ -48,7 +50,8 @@ public final class KernelCall {
         this.kernel = kernel;
         this.queue = queue;
         this.launch = new Launch(kernel.entry);
-        this.accepted = new Element[kernel.entry.arity() + 2];
+        this.context = kernel.context;
+        this.accepted = kernel.accepted;
     }
 
     static KernelCall begin(Kernel kernel, CommandQueue queue) {
@@ -64,7 +67,7 @@ public final class KernelCall {
             call.queue = queue;
         }
         call.owner = me;
-        if (queue.context.recorder.isRecording()) {
+        if (call.context.recorder.isRecording()) {
             call.recorded = new ArrayList<>();
         }
         return call;
@@ -108,7 +111,7 @@ public final class KernelCall {
         if (buffer == null) {
             return rare(null);
         }
-        if (buffer.context != kernel.context
+        if (buffer.context != context
                 || !buffer.region.isOpen()
                 || (accepted[mine().count()] != buffer.element && !accept(buffer))) {
             return refuse(buffer);
@@ -135,19 +138,19 @@ public final class KernelCall {
     /** Queues the kernel, without waiting. */
     public void launch(Grid grid) {
         settle(grid);
-        if ((recorded != null) != queue.context.recorder.isRecording()) {
+        if ((recorded != null) != context.recorder.isRecording()) {
             throw new IllegalStateException(
                     "A call must begin and launch inside one record or external, or outside both.");
         }
         owner = -1; // If it fails from here on, nobody uses it again.
         if (recorded != null) {
             Kernel target = kernel;
-            queue.context.recorder.add(new Recorder.Step(target, recorded, arguments -> keep(target, grid, arguments)));
+            context.recorder.add(new Recorder.Step(target, recorded, arguments -> keep(target, grid, arguments)));
             recorded = null;
         } else if (launch.isAligned()) {
             queue.lane.run(launch);
         } else {
-            Command command = launch.bridged(queue.context.allocator);
+            Command command = launch.bridged(context.allocator);
             try {
                 queue.lane.run(command);
             } finally {
@@ -205,7 +208,7 @@ public final class KernelCall {
     }
 
     private KernelCall refuse(DeviceBuffer<?> buffer) {
-        if (buffer.context != queue.context) {
+        if (buffer.context != context) {
             return refuse(buffer.toString(), "It belongs to another context.");
         }
         if (!buffer.region.isOpen()) {
@@ -227,7 +230,7 @@ public final class KernelCall {
             case Character number -> arg((char) number);
             case Boolean flag -> arg((boolean) flag);
             case LocalMemory local -> {
-                Element element = local.element(queue.context);
+                Element element = local.element(context);
                 yield verified(element, local) && mine().local(element.bytes(local.length()), element.type())
                         ? note(local)
                         : refuse(local.toString(), "");
@@ -249,13 +252,13 @@ public final class KernelCall {
                         "cudaTextureObject_t",
                         () -> texture.image().image.sampled(texture.sampler().sampling));
             case Sampler sampler -> {
-                queue.context.owns(sampler.context, sampler);
+                context.owns(sampler.context, sampler);
                 yield mine().object("sampler_t", sampler.region, sampler.whileOpen(sampler.region.block.memory::handle))
                         ? note(sampler)
                         : refuse(sampler.toString(), "");
             }
             case Descriptor descriptor -> {
-                queue.context.owns((Context) Launch.contextOf(descriptor), descriptor);
+                context.owns((Context) Launch.contextOf(descriptor), descriptor);
                 yield mine().descriptor(descriptor) ? note(descriptor) : refuse(descriptor.toString(), "");
             }
             case Enum<?> constant -> arg(constant.ordinal());
@@ -269,14 +272,12 @@ public final class KernelCall {
     }
 
     private KernelCall object(Object given, Image<?> image, String typeName, Supplier<Long> handle) {
-        queue.context.owns(image.context, image);
+        context.owns(image.context, image);
         return mine().object(typeName, image.region, image.lifetime.get(handle))
                 ? note(given)
                 : refuse(
                         given.toString(),
-                        launch.next().readOnly() && queue.context.isCuda()
-                                ? "A texture is image.sampledBy(sampler)."
-                                : "");
+                        launch.next().readOnly() && context.isCuda() ? "A texture is image.sampledBy(sampler)." : "");
     }
 
     private KernelCall composite(Object value) {

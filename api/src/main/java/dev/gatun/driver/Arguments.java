@@ -9,25 +9,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Arguments {
     /** Marks a parameter whose value is in {@link #blobs}. */
-    public static final long IN_BLOB = -1;
+    public static final int IN_BLOB = -1;
 
     /** The most bytes for a parameter whose size a binary does not tell. */
     public static final int LARGEST_UNSIZED = 4096;
 
-    /** For each parameter: a scalar's bits, a buffer's byte offset, or the size of local memory. */
+    /** For each parameter: a scalar's bits, a {@link NativeMemory#handle} plus a slice's start, or local memory's size. */
     public final long[] words;
 
-    /** For each parameter: a buffer's {@link NativeMemory#handle}, or 0. */
-    public final long[] handles;
+    /** For each slice, its first byte and its bytes. Otherwise 0. */
+    public final long[] starts;
 
-    /** For each buffer: a number that, unlike its handle, never stands for other memory later. */
-    public final long[] serials;
-
-    /** For each parameter: the bytes that a buffer spans, those of the Java scalar if its own are unknown, or {@link #IN_BLOB}. */
     public final long[] spans;
 
-    /** For each buffer: whether it is a slice, and so may be far smaller than its memory. */
-    public final boolean[] partial;
+    /** For each parameter: {@link #IN_BLOB}, the bytes of the Java scalar if its own are unknown, or 0. */
+    public final int[] sizes;
 
     /** For each struct or vector passed by value: its bytes. */
     public final @Nullable MemorySegment[] blobs;
@@ -41,8 +37,11 @@ public final class Arguments {
     /** Groups, by dimension, unless the driver chooses. */
     public final int[] groups = {1, 1, 1};
 
-    /** Whether there is no blob and no local memory. */
+    /** Whether there is no local memory, and all {@link #sizes} are 0. */
     public boolean plain = true;
+
+    /** Whether some buffer is a slice. */
+    public boolean sliced;
 
     public int dimensions;
     public Special special = Special.NONE;
@@ -52,11 +51,15 @@ public final class Arguments {
 
     public Arguments(int capacity) {
         words = new long[capacity];
-        handles = new long[capacity];
-        serials = new long[capacity];
+        starts = new long[capacity];
         spans = new long[capacity];
-        partial = new boolean[capacity];
+        sizes = new int[capacity];
         blobs = new MemorySegment[capacity];
+    }
+
+    /** The handle of a parameter's memory, without a slice's start. */
+    public long handle(int index) {
+        return words[index] - starts[index];
     }
 
     public static long padded(long localBytes) {

@@ -30,9 +30,6 @@ public final class Entry {
      */
     final byte[] plain;
 
-    /** For each parameter, the bits that must be clear in a buffer's offset. */
-    final int[] misalignments;
-
     final boolean[] written;
 
     /** The number of arguments that makes a launch without local memory complete, or -1. */
@@ -54,11 +51,11 @@ public final class Entry {
         this.program = program;
         this.slots = signature.slots().toArray(Slot[]::new);
         this.plain = new byte[slots.length + 2];
-        this.misalignments = new int[slots.length];
+
         this.written = new boolean[slots.length];
         for (int i = 0; i < slots.length; i++) {
             plain[i] = Conversions.plain(slots[i]);
-            misalignments[i] = alignment(i) - 1;
+
             written[i] = !slots[i].readOnly();
         }
         this.plainCount =

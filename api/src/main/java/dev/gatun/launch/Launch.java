@@ -28,7 +28,7 @@ public final class Launch implements Command {
     private static final Slot SURPLUS = new Slot("", "", Passing.OBJECT, CType.UNKNOWN, true);
 
     public final Arguments arguments;
-    /** For each buffer parameter, its place in {@link #claims}. */
+    /** For each parameter, the place of its memory in {@link #claims}, or -1. */
     private final int[] claimOf;
 
     private final Claims claims = new Claims();
@@ -37,8 +37,8 @@ public final class Launch implements Command {
     /** The entry's tables, one load closer. */
     private final byte[] plain;
 
-    private final int[] misalignments;
     private final boolean[] written;
+    private final long[] words;
 
     /** What {@link Geometry} was last asked, and so what {@link #arguments} holds the answer to. */
     final long[] asked = new long[5];
@@ -53,10 +53,12 @@ public final class Launch implements Command {
     public Launch(Entry entry) {
         this.entry = entry;
         this.plain = entry.plain;
-        this.misalignments = entry.misalignments;
+
         this.written = entry.written;
         this.arguments = new Arguments(entry.arity());
+        this.words = arguments.words;
         this.claimOf = new int[entry.arity()];
+        Arrays.fill(claimOf, -1);
     }
 
     /** Starts over. The last buffers stay reachable, so a launch that waits for reuse must be held only weakly. */
@@ -65,11 +67,16 @@ public final class Launch implements Command {
         claims.clear();
         count = 0;
         globals = 0;
-        misaligned = false;
+        if (arguments.sliced) {
+            arguments.sliced = false;
+            misaligned = false;
+            Arrays.fill(arguments.starts, 0);
+            Arrays.fill(arguments.spans, 0);
+        }
         if (!arguments.plain) {
             arguments.plain = true;
             arguments.localBytes = 0;
-            Arrays.fill(arguments.spans, 0);
+            Arrays.fill(arguments.sizes, 0);
         }
     }
 
@@ -135,8 +142,8 @@ public final class Launch implements Command {
             arguments.blobs[count] = blob;
         }
         arguments.plain = false;
-        arguments.handles[count] = 0;
-        arguments.spans[count++] = Arguments.IN_BLOB;
+        claimOf[count] = -1;
+        arguments.sizes[count++] = Arguments.IN_BLOB;
         return blob;
     }
 
@@ -161,9 +168,15 @@ public final class Launch implements Command {
     /** A buffer of a type that the next parameter {@linkplain #takesBuffer takes}. */
     public void buffer(Region region) {
         int index = count++;
-        misaligned |= (region.offset & misalignments[index]) != 0;
         claimOf[index] = claims.count();
-        point(index, region, written[index]);
+        claims.add(region, written[index]);
+        words[index] = region.block.handle + region.offset;
+        if (!region.whole) {
+            arguments.sliced = true;
+            arguments.starts[index] = region.offset;
+            arguments.spans[index] = region.bytes;
+            misaligned |= (region.offset & (entry.alignment(index) - 1)) != 0;
+        }
     }
 
     /** An image, a texture or a sampler, for a parameter of the given type. */
@@ -174,31 +187,21 @@ public final class Launch implements Command {
             return false;
         }
         for (int i = 0; i < count && typeName.startsWith("image"); i++) {
-            if (arguments.handles[i] == handle && (written[i] || written[count])) {
+            if (claimOf[i] >= 0 && words[i] == handle && (written[i] || written[count])) {
                 throw entry.refusal(
                         "arguments '" + entry.slots[i].name() + "' and '" + slot.name()
                                 + "' are one image, and OpenCL lets no kernel write that through one and use it through the other.");
             }
         }
         claimOf[count] = claims.count();
-        point(count, region, !slot.readOnly());
-        arguments.handles[count++] = handle;
-        return true;
-    }
-
-    private void point(int index, Region region, boolean write) {
-        claims.add(region, write);
-        arguments.handles[index] = region.block.handle;
-        arguments.serials[index] = region.block.serial;
-        arguments.words[index] = region.offset;
-        arguments.spans[index] = region.bytes;
-        arguments.partial[index] = !region.whole && region.bytes > 0;
+        claims.add(region, !slot.readOnly());
+        return word(handle);
     }
 
     /** The buffer that the user gave for a parameter, if any. */
     @Nullable
     Region region(int index) {
-        return arguments.handles[index] == 0 ? null : claims.region(claimOf[index]);
+        return claimOf[index] < 0 ? null : claims.region(claimOf[index]);
     }
 
     boolean hasBuffersOf(Launch other) {
@@ -227,13 +230,16 @@ public final class Launch implements Command {
     }
 
     private boolean take(long word, int bytes) {
-        arguments.handles[count] = 0;
-        arguments.spans[count] = bytes;
+        claimOf[count] = -1;
+        if (next().type().size() == 0 && next().passing() == Passing.VALUE) {
+            arguments.plain = false;
+            arguments.sizes[count] = bytes;
+        }
         return word(word);
     }
 
     private boolean word(long word) {
-        arguments.words[count++] = word;
+        words[count++] = word;
         return true;
     }
 
@@ -261,7 +267,10 @@ public final class Launch implements Command {
 
     /** Moves a buffer argument to the start of other memory. */
     void redirect(int index, Region region) {
-        point(index, region, true);
+        claims.add(region, true);
+        words[index] = region.block.handle + region.offset;
+        arguments.starts[index] = 0;
+        arguments.spans[index] = 0;
     }
 
     /** Makes this a launch that a graph keeps. It must not be cleared from now on. */

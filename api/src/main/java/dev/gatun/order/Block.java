@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
  * shared, and the {@link Scheduler}'s lock guards its {@link #uses}.
  */
 public final class Block {
-    private static final AtomicLong SERIALS = new AtomicLong();
+    private static final AtomicLong MADE = new AtomicLong();
 
     public final NativeMemory memory;
     public final long handle;
-    public final long serial = SERIALS.incrementAndGet();
+
     public final long capacity;
 
     /** Null unless it is from the pool. */
@@ -52,5 +52,11 @@ public final class Block {
         this.lastUse = ticket;
         this.lastWrite = ticket;
         this.home = home;
+        MADE.incrementAndGet();
+    }
+
+    /** While this count stays the same, each handle stands for the same memory as before. */
+    public static long made() {
+        return MADE.get();
     }
 }

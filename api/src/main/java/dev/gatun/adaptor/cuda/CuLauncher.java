@@ -32,8 +32,10 @@ final class CuLauncher implements NativeKernel.Launcher {
     /** The pointers, and then the values. */
     private final MemorySegment block;
 
-    /** The same memory without its scope, which calls would otherwise check. */
-    private final MemorySegment pointers;
+    /** Calls get these as bare addresses, to spare the checks of a scope. */
+    private final long pointers;
+
+    private final long function;
 
     CuLauncher(CuFunction kernel, Slot[] slots) {
         this.kernel = kernel;
@@ -45,7 +47,8 @@ final class CuLauncher implements NativeKernel.Launcher {
             size += slots[i].passing() == Slot.Passing.VALUE ? (slots[i].type().size() + 7) & -8 : Long.BYTES;
         }
         this.block = Arena.ofAuto().allocate(size, 64);
-        this.pointers = MemorySegment.ofAddress(block.address());
+        this.pointers = block.address();
+        this.function = kernel.function.address();
 
         for (int i = 0; i < slots.length; i++) {
             block.setAtIndex(JAVA_LONG, i, block.address() + offsets[i]);
@@ -70,7 +73,7 @@ final class CuLauncher implements NativeKernel.Launcher {
         int[] groups = arguments.groups;
         long[] group = arguments.group;
         return cuLaunchKernel(
-                kernel.function,
+                MemorySegment.ofAddress(function),
                 groups[0],
                 groups[1],
                 groups[2],
@@ -79,7 +82,7 @@ final class CuLauncher implements NativeKernel.Launcher {
                 (int) group[2],
                 (int) arguments.localBytes,
                 stream,
-                pointers,
+                MemorySegment.ofAddress(pointers),
                 NULL);
     }
 
@@ -102,7 +105,7 @@ final class CuLauncher implements NativeKernel.Launcher {
             CUlaunchConfig_st.hStream(launch, queue.stream);
             CUlaunchConfig_st.attrs(launch, attributes);
             CUlaunchConfig_st.numAttrs(launch, special.hasCluster() ? 2 : 1);
-            kernel.context.call("cuLaunchKernelEx", () -> cuLaunchKernelEx(launch, kernel.function, pointers, NULL));
+            kernel.context.call("cuLaunchKernelEx", () -> cuLaunchKernelEx(launch, kernel.function, block, NULL));
         }
     }
 
@@ -123,17 +126,14 @@ final class CuLauncher implements NativeKernel.Launcher {
     private void pack(Arguments arguments) {
         if (arguments.plain) {
             for (int i = 0; i < offsets.length; i++) {
-                Raw.MEMORY.set(
-                        JAVA_LONG_UNALIGNED,
-                        pointers.address() + offsets[i],
-                        arguments.words[i] + arguments.handles[i]);
+                Raw.MEMORY.set(JAVA_LONG_UNALIGNED, pointers + offsets[i], arguments.words[i]);
             }
             return;
         }
         long shared = 0;
         for (int i = 0; i < slots.length; i++) {
-            long place = pointers.address() + offsets[i];
-            if (arguments.spans[i] == Arguments.IN_BLOB) {
+            long place = pointers + offsets[i];
+            if (arguments.sizes[i] == Arguments.IN_BLOB) {
                 MemorySegment.copy(
                         requireNonNull(arguments.blobs[i]),
                         0,
@@ -144,7 +144,7 @@ final class CuLauncher implements NativeKernel.Launcher {
                 Raw.MEMORY.set(JAVA_LONG_UNALIGNED, place, shared);
                 shared += Arguments.padded(arguments.words[i]);
             } else {
-                Raw.MEMORY.set(JAVA_LONG_UNALIGNED, place, arguments.words[i] + arguments.handles[i]);
+                Raw.MEMORY.set(JAVA_LONG_UNALIGNED, place, arguments.words[i]);
             }
         }
         kernel.allowShared(arguments.localBytes);

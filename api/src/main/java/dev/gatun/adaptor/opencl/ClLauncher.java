@@ -19,6 +19,7 @@ import dev.gatun.driver.NativeQueue;
 import dev.gatun.driver.Raw;
 import dev.gatun.driver.Slot;
 import dev.gatun.driver.Slot.Passing;
+import dev.gatun.order.Block;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -27,6 +28,7 @@ import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Sets only the arguments that differ from the last launch's. */
 final class ClLauncher implements NativeKernel.Launcher {
@@ -34,16 +36,15 @@ final class ClLauncher implements NativeKernel.Launcher {
     private static final int GROUP = 24;
     private static final int OFFSET = 48;
     private static final int VALUE = 80;
-    private static final int BUFFER = -1;
 
-    /** Setting a scalar only copies it, so the thread can skip its change of state, which costs more than the call. */
-    private static final MethodHandle SET_SCALAR = NativeLibrary.OPENCL.downcall(
+    /** Setting a word only copies it, so the thread can skip its change of state, which costs more than the call. */
+    private static final MethodHandle SET_WORD = NativeLibrary.OPENCL.downcall(
             "clSetKernelArg",
             FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_INT, JAVA_LONG, JAVA_LONG),
             Linker.Option.critical(false));
 
     private final ClContext context;
-    private final MemorySegment kernel;
+    private final long kernel;
     private final Slot[] slots;
 
     /** The grid, the group, the offset and one argument. Calls get it by address, to spare the checks of its scope. */
@@ -51,13 +52,17 @@ final class ClLauncher implements NativeKernel.Launcher {
 
     private final long base;
 
-    /** For each parameter, the scalar bits, local size or memory serial that the driver holds, where {@link #known}. */
+    /** For each parameter, the word that the driver holds, unless {@link #stale}. */
     private final long[] held;
 
-    private final boolean[] known;
+    /** Bit {@code i % 64} is set if parameter i must be set again, whatever its word. */
+    private long stale = -1;
 
-    /** For each parameter, its bytes if it is a scalar, {@link #BUFFER}, or 0. {@link #SET_SCALAR} must not lead to a callback. */
-    private final int[] kinds;
+    /** A handle in {@link #held} may stand for other memory once {@link Block#made} has moved on from this. */
+    private long made;
+
+    /** Each parameter's bytes, if all are words and {@link #SET_WORD} can lead to no callback. */
+    private final int @Nullable [] sizes;
 
     private final List<SubBuffer> subBuffers = new ArrayList<>();
 
@@ -65,7 +70,7 @@ final class ClLauncher implements NativeKernel.Launcher {
 
     ClLauncher(ClContext context, MemorySegment kernel, Slot[] slots) {
         this.context = context;
-        this.kernel = kernel;
+        this.kernel = kernel.address();
         this.slots = slots;
         int largest = Arrays.stream(slots)
                 .mapToInt(slot -> slot.type().size() == 0
@@ -76,50 +81,54 @@ final class ClLauncher implements NativeKernel.Launcher {
         this.scratch = Arena.ofAuto().allocate(VALUE + Math.max(16, largest), 16);
         this.base = scratch.address();
         this.held = new long[slots.length];
-        this.known = new boolean[slots.length];
-        this.kinds = Arrays.stream(slots)
-                .mapToInt(slot -> context.notices == null
-                                && slot.passing() == Passing.VALUE
-                                && slot.type().width() == 1
-                        ? slot.type().scalar().bytes
-                        : slot.isBuffer() ? BUFFER : 0)
-                .toArray();
+
+        int[] bytes = Arrays.stream(slots).mapToInt(ClLauncher::wordBytes).toArray();
+        this.sizes = context.notices == null && Arrays.stream(bytes).allMatch(size -> size > 0) ? bytes : null;
         if (slots.length == 0
                 && ClQuery.KERNEL.number(context.status, kernel, CL_KERNEL_NUM_ARGS()) == 1) { // the placeholder
             context.status.check(clSetKernelArg(kernel, 0, Integer.BYTES, scratch), "clSetKernelArg");
         }
     }
 
+    /** 0 unless it is a scalar or a memory object. */
+    private static int wordBytes(Slot slot) {
+        return slot.isBuffer() || slot.passing() == Passing.OBJECT
+                ? Long.BYTES
+                : slot.passing() == Passing.VALUE && slot.type().width() == 1
+                        ? slot.type().scalar().bytes
+                        : 0;
+    }
+
     @Override
     public void launch(NativeQueue queue, Arguments arguments) {
+        long now = Block.made();
+        long doubtful = now == made ? stale : -1;
+        made = now;
+        stale = -1; // in case a call fails
+        if (sizes != null && arguments.plain && !arguments.sliced) {
+            setWords(arguments.words, sizes, doubtful != 0);
+            stale = 0;
+            enqueue((ClQueue) queue, arguments);
+            return;
+        }
         try {
-            for (int i = 0; i < kinds.length; i++) {
-                int kind = arguments.plain ? kinds[i] : 0;
-                long word = arguments.words[i];
-                if (kind > 0) {
-                    setScalar(i, word, kind);
-                } else if (kind == BUFFER && word == 0 && arguments.handles[i] != 0 && !arguments.partial[i]) {
-                    setWhole(i, arguments.handles[i], arguments.serials[i]);
-                } else {
-                    setArgument(i, arguments);
-                }
+            long unrepeatable = 0;
+            for (int i = 0; i < slots.length; i++) {
+                unrepeatable |= setArgument(i, arguments, (doubtful >>> i & 1) != 0) ? 0 : 1L << i;
             }
+            stale = unrepeatable;
             enqueue((ClQueue) queue, arguments);
         } finally {
-            if (!subBuffers.isEmpty()) {
-                releaseSubBuffers();
-            }
+            releaseSubBuffers();
         }
     }
 
     private void enqueue(ClQueue queue, Arguments arguments) {
         boolean shifted = arguments.special.hasOffset();
-        for (int d = 0; d < arguments.dimensions; d++) {
-            put(GLOBAL + Long.BYTES * d, arguments.global[d]);
-            put(GROUP + Long.BYTES * d, arguments.group[d]);
-            if (shifted) {
-                put(OFFSET + Long.BYTES * d, arguments.special.offset().get(d));
-            }
+        put(GLOBAL, arguments.global);
+        put(GROUP, arguments.group);
+        for (int d = 0; shifted && d < 3; d++) {
+            put(OFFSET + Long.BYTES * d, arguments.special.offset().get(d));
         }
         MemorySegment offset = MemorySegment.ofAddress(shifted ? base + OFFSET : 0);
         MemorySegment global = MemorySegment.ofAddress(base + GLOBAL);
@@ -127,7 +136,7 @@ final class ClLauncher implements NativeKernel.Launcher {
         context.status.check(
                 clEnqueueNDRangeKernel(
                         queue.next(slots, arguments),
-                        kernel,
+                        MemorySegment.ofAddress(kernel),
                         arguments.dimensions,
                         offset,
                         global,
@@ -146,64 +155,58 @@ final class ClLauncher implements NativeKernel.Launcher {
         }
     }
 
-    private void setWhole(int i, long buffer, long serial) {
-        if (!known[i] || held[i] != serial) {
-            known[i] = false;
-            put(VALUE, buffer);
-            context.status.check(
-                    clSetKernelArg(kernel, i, Long.BYTES, MemorySegment.ofAddress(base + VALUE)), "clSetKernelArg");
-            held[i] = serial;
-            known[i] = true;
-        }
-    }
-
-    private void setScalar(int i, long word, int bytes) {
-        if (!known[i] || held[i] != word) {
-            known[i] = false;
-            put(VALUE, word);
-            int code;
-            try {
-                code = (int) SET_SCALAR.invokeExact(kernel.address(), i, (long) bytes, base + VALUE);
-            } catch (Throwable e) {
-                throw new LinkageError("clSetKernelArg", e);
+    /** The common case. Java keeps nothing in registers across a call, so the loop holds little. */
+    private void setWords(long[] words, int[] sizes, boolean all) {
+        for (int i = 0; i < sizes.length; i++) {
+            long word = words[i];
+            if (held[i] != word || all) {
+                held[i] = word;
+                put(VALUE, word);
+                int code;
+                try {
+                    code = (int) SET_WORD.invokeExact(kernel, i, (long) sizes[i], base + VALUE);
+                } catch (Throwable e) {
+                    throw new LinkageError("clSetKernelArg", e);
+                }
+                if (code != 0) {
+                    context.status.check(code, "clSetKernelArg");
+                }
             }
-            context.status.check(code, "clSetKernelArg");
-            held[i] = word;
-            known[i] = true;
         }
     }
 
-    private void setArgument(int i, Arguments arguments) {
+    /** Returns whether the parameter's word tells what the driver now holds. */
+    private boolean setArgument(int i, Arguments arguments, boolean anyway) {
         Slot slot = slots[i];
         long word = arguments.words[i];
-        long buffer = arguments.handles[i];
-        long span = arguments.spans[i];
-        long identity = buffer == 0 ? word : arguments.serials[i];
-        long size = slot.isBuffer() || buffer != 0
-                ? Long.BYTES
-                : slot.type().size() == 0 ? span : slot.type().size();
+        long size = arguments.sizes[i] > 0
+                ? arguments.sizes[i]
+                : slot.passing() == Passing.VALUE && slot.type().size() > 0
+                        ? slot.type().size()
+                        : Long.BYTES;
         long value = base + VALUE;
         boolean repeatable = false;
-        if (span == Arguments.IN_BLOB) {
+        if (arguments.sizes[i] == Arguments.IN_BLOB) {
             MemorySegment blob = requireNonNull(arguments.blobs[i]);
             size = blob.byteSize();
             MemorySegment.copy(blob, 0, scratch, VALUE, size);
-        } else if (buffer != 0 && (word != 0 || (arguments.partial[i] && needsOwnObject(i, arguments)))) {
-            put(VALUE, subBuffer(buffer, word, span));
-        } else if (known[i] && held[i] == identity) {
-            return;
+        } else if (arguments.spans[i] > 0 && (arguments.starts[i] != 0 || needsOwnObject(i, arguments))) {
+            put(VALUE, subBuffer(arguments.handle(i), arguments.starts[i], arguments.spans[i]));
+        } else if (held[i] == word && !anyway) {
+            return true;
         } else if (slot.passing() == Passing.LOCAL) {
             size = Math.max(1, word);
             value = 0;
             repeatable = true;
         } else {
-            put(VALUE, buffer == 0 ? word : buffer);
-            repeatable = true;
+            put(VALUE, word);
+            repeatable = arguments.sizes[i] == 0;
         }
-        known[i] = false;
-        context.status.check(clSetKernelArg(kernel, i, size, MemorySegment.ofAddress(value)), "clSetKernelArg");
-        held[i] = identity;
-        known[i] = repeatable;
+        held[i] = word;
+        context.status.check(
+                clSetKernelArg(MemorySegment.ofAddress(kernel), i, size, MemorySegment.ofAddress(value)),
+                "clSetKernelArg");
+        return repeatable;
     }
 
     /**
@@ -212,7 +215,7 @@ final class ClLauncher implements NativeKernel.Launcher {
      */
     private boolean needsOwnObject(int index, Arguments arguments) {
         for (int i = 0; i < slots.length; i++) {
-            if (arguments.handles[i] == arguments.handles[index] && arguments.words[i] != 0) {
+            if (arguments.starts[i] != 0 && arguments.handle(i) == arguments.handle(index)) {
                 return true;
             }
         }
@@ -232,12 +235,18 @@ final class ClLauncher implements NativeKernel.Launcher {
         return handle;
     }
 
+    private void put(int offset, long[] xyz) {
+        put(offset + 2 * Long.BYTES, xyz[2]);
+        put(offset + Long.BYTES, xyz[1]);
+        put(offset, xyz[0]);
+    }
+
     private void put(int offset, long value) {
         Raw.MEMORY.set(JAVA_LONG_UNALIGNED, base + offset, value);
     }
 
     @Override
     public void close() {
-        context.release("clReleaseKernel", () -> clReleaseKernel(kernel));
+        context.release("clReleaseKernel", () -> clReleaseKernel(MemorySegment.ofAddress(kernel)));
     }
 }

@@ -1,6 +1,7 @@
 package dev.gatun.adaptor.opencl;
 
 import dev.gatun.driver.Arguments;
+import dev.gatun.driver.Scalar;
 import dev.gatun.driver.Slot;
 import java.util.HashMap;
 import java.util.Map;
@@ -30,7 +31,7 @@ final class ClOverlap {
     void beforeLaunch(Slot[] slots, Arguments arguments) {
         boolean conflict = afterOther || running.size() > MOST_BUFFERS;
         for (int i = 0; i < slots.length && !conflict; i++) {
-            Boolean written = running.get(arguments.handles[i]);
+            Boolean written = mayBeMemory(slots[i]) ? running.get(arguments.handle(i)) : null;
             conflict = written != null && (written || !slots[i].readOnly());
         }
         if (conflict) {
@@ -38,9 +39,15 @@ final class ClOverlap {
         }
         afterOther = false;
         for (int i = 0; i < slots.length; i++) {
-            if (arguments.handles[i] != 0) {
-                running.merge(arguments.handles[i], !slots[i].readOnly(), Boolean::logicalOr);
+            if (mayBeMemory(slots[i]) && arguments.handle(i) != 0) {
+                running.merge(arguments.handle(i), !slots[i].readOnly(), Boolean::logicalOr);
             }
         }
+    }
+
+    private static boolean mayBeMemory(Slot slot) {
+        return slot.passing() == Slot.Passing.VALUE
+                ? slot.type().scalar() == Scalar.UNKNOWN
+                : slot.passing() != Slot.Passing.LOCAL;
     }
 }

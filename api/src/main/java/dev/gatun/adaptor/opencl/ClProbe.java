@@ -65,7 +65,7 @@ final class ClProbe {
             cleanUp.push(launcher::close);
 
             Arguments arguments = new Arguments(1);
-            arguments.handles[0] = out.handle();
+            arguments.words[0] = out.handle();
             arguments.dimensions = 1;
             arguments.global[0] = 1;
             launcher.launch(queue, arguments);
