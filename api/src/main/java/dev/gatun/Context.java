@@ -116,13 +116,14 @@ public final class Context extends Queryable<Context> implements AutoCloseable {
 
     /**
      * Loads PTX, a cubin or a fatbin on CUDA; SPIR-V or what {@link Program#binary} gave on OpenCL. Launches are checked
-     * against what the binary tells, which may be only the number and sizes of the arguments.
+     * against what the binary tells, which may be only the number and sizes of the arguments. SPIR-V is first tried in
+     * another JVM, as a driver may end the process on it.
      */
     public Program load(byte[] binary) {
-        return load(binary.clone(), driver::load);
+        return load(lifetime.get(() -> driver.vetted(binary.clone())), driver::load);
     }
 
-    /** Also loads an OpenCL driver's binary that another program saved. A damaged one can end the process. */
+    /** Also loads an OpenCL driver's binary from elsewhere, and SPIR-V untried. A bad one can end the process. */
     public Program loadRaw(byte[] binary) {
         return load(binary.clone(), driver::loadRaw);
     }

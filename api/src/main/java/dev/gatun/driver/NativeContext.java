@@ -45,6 +45,11 @@ public interface NativeContext {
     /** Takes any binary format of the backend. */
     NativeProgram load(byte[] binary);
 
+    /** Called before {@link #load}, on the user's thread: throws for a binary that would end the process there. */
+    default byte[] vetted(byte[] binary) {
+        return binary;
+    }
+
     /** Also takes a binary that cannot be checked. */
     default NativeProgram loadRaw(byte[] binary) {
         return load(binary);

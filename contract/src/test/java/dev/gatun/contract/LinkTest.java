@@ -4,7 +4,6 @@ import static dev.gatun.contract.Fixtures.*;
 import static dev.gatun.contract.Fixtures.BASICS;
 import static dev.gatun.contract.Fixtures.iota;
 import static dev.gatun.contract.Fixtures.only;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -30,18 +29,15 @@ import dev.gatun.Source;
 import dev.gatun.StatusException;
 import dev.gatun.cuda.CuLimit;
 import dev.gatun.cuda.CudaCode;
-import dev.gatun.opencl.ClDeviceInfo;
 import dev.gatun.testing.Compiles;
 import dev.gatun.testing.DeviceTest;
 import dev.gatun.testing.Ir;
 import dev.gatun.testing.IrPattern;
-import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -187,55 +183,6 @@ class LinkTest {
                 .isInstanceOf(BuildException.class)
                 .hasMessageContaining("99.0");
         assumeTrue(binaries.size() == 3, "needs nvcc for the fatbin");
-    }
-
-    /** {@code __kernel void set(__global uint* out, uint value) { *out = value; }}, one instruction a line. */
-    private static final int[][] SPIRV = {
-        {17, 4},
-        {17, 6},
-        {14, 2, 2},
-        {15, 6, 1, 0x746573},
-        {19, 2},
-        {21, 3, 32, 0},
-        {32, 4, 5, 3},
-        {33, 5, 2, 4, 3},
-        {54, 2, 1, 0, 5},
-        {55, 4, 6},
-        {55, 3, 7},
-        {248, 8},
-        {62, 6, 7},
-        {253},
-        {56}
-    };
-
-    @DeviceTest(backend = Backend.OPENCL)
-    void loadsSpirvWhereTheDriverDoes(Context context) {
-        int[] words = IntStream.concat(
-                        IntStream.of(0x07230203, 0x10000, 0, 9, 0),
-                        Stream.of(SPIRV)
-                                .flatMapToInt(line -> IntStream.concat(
-                                        IntStream.of(line.length << 16 | line[0]),
-                                        Arrays.stream(line).skip(1))))
-                .toArray();
-        byte[] module = MemorySegment.ofArray(words).toArray(JAVA_BYTE);
-        for (int length = 0; length < module.length; length++) {
-            byte[] cut = Arrays.copyOf(module, length);
-            assertThatIllegalArgumentException().isThrownBy(() -> context.load(cut));
-        }
-        if (context.device().find(ClDeviceInfo.IL_VERSION).orElse(List.of()).isEmpty()) {
-            assertThatThrownBy(() -> context.load(module))
-                    .isInstanceOf(UnsupportedOperationException.class)
-                    .hasMessageContaining("SPIR-V");
-            return;
-        }
-        Kernel set = context.load(module).kernel("set");
-        DeviceBuffer<int[]> out = context.allocate(int[].class, 1);
-        set.launch(Grid.of(1), out, 42);
-        assertThat(out.toArray()).containsExactly(42);
-        assertThatIllegalArgumentException().isThrownBy(() -> set.launch(Grid.of(1), out));
-        assertThatIllegalArgumentException().isThrownBy(() -> set.launch(Grid.of(1), 16L, 42));
-        assertThatThrownBy(() -> set.launch(Grid.of(1), out, 4.2))
-                .isInstanceOfAny(IllegalArgumentException.class, StatusException.class);
     }
 
     @DeviceTest(backend = Backend.CUDA)

@@ -226,6 +226,14 @@ public final class ClContext implements NativeContext {
     }
 
     @Override
+    public byte[] vetted(byte[] binary) {
+        if (device.takesSpirv() && ClBinary.isSpirv(binary)) {
+            ClTrial.pass(device.traits().id(), ClBinary.checked(binary));
+        }
+        return binary;
+    }
+
+    @Override
     public NativeProgram loadRaw(byte[] binary) {
         return ClProgram.load(this, binary);
     }
