@@ -16,6 +16,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class CompileCacheTest {
@@ -88,6 +90,36 @@ class CompileCacheTest {
         Files.writeString(base.resolve("new"), "a file in the way");
         cache(1 << 20).put("a", PROGRAM);
         assertThat(cache(1 << 20).get("a")).isEmpty();
+    }
+
+    static final class Writer {
+        public static void main(String[] arguments) {
+            new CompileCache(Path.of(arguments[0]), 1 << 20).put("a", PROGRAM);
+        }
+    }
+
+    /** A limit on a file's size fails the write halfway, as a full disk does. */
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aFullFolderOnlyMissesAndKeepsNoDraft() throws Exception {
+        for (String blocks : List.of("1", "100")) {
+            Path folder = base.resolve(blocks);
+            Process writer = new ProcessBuilder(
+                            "sh",
+                            "-c",
+                            "ulimit -f $0; exec \"$@\"",
+                            blocks,
+                            Path.of(System.getProperty("java.home"), "bin", "java")
+                                    .toString(),
+                            "-XX:-UsePerfData",
+                            "-cp",
+                            System.getProperty("java.class.path") + ":" + System.getProperty("jdk.module.path", ""),
+                            Writer.class.getName(),
+                            folder.toString())
+                    .start();
+            assertThat(writer.waitFor()).isZero();
+            assertThat(folder.toFile().list()).hasSize(blocks.equals("1") ? 0 : 1);
+        }
     }
 
     @Test
