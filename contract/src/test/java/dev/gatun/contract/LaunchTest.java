@@ -1,6 +1,8 @@
 package dev.gatun.contract;
 
 import static dev.gatun.contract.Fixtures.*;
+import static dev.gatun.contract.Fixtures.iota;
+import static dev.gatun.contract.Fixtures.kernel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -19,6 +21,7 @@ import dev.gatun.Program;
 import dev.gatun.Source;
 import dev.gatun.testing.DeviceTest;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -236,6 +239,57 @@ class LaunchTest {
                         Stream.concat(IntStream.range(0, 40).boxed(), Stream.of(out))
                                 .toArray());
         assertThat(out.toArray()).containsExactly(1022);
+    }
+
+    /** Over 64 parameters, of which few change between launches, and those also between kinds of argument. */
+    @DeviceTest
+    void eachLaunchSeesItsOwnArguments(Context context) {
+        Kernel sum = only(
+                context,
+                IntStream.range(0, 35)
+                                .mapToObj(i -> "int a%d, __global const int* p%d, ".formatted(i, i))
+                                .collect(Collectors.joining("", "__kernel void k(", "__global int* out) { *out = 0"))
+                        + IntStream.range(0, 35)
+                                .mapToObj(i -> " + a%d + (p%d ? *p%d : 0)".formatted(i, i, i))
+                                .collect(Collectors.joining())
+                        + "; }");
+        DeviceBuffer<int[]> first = context.upload(new int[] {7});
+        DeviceBuffer<int[]> second = context.upload(iota(4097));
+        List<Map<Object, Integer>> choices = List.of(
+                Map.of(0, 0, 1, 1, MemorySegment.ofArray(new int[] {50}), 50),
+                Map.of(first, 7, second, 0, second.slice(4096, 1), 4096, second.slice(3, 1), 3, Kernel.NULL_BUFFER, 0));
+        Object[] arguments = new Object[71];
+        Arrays.setAll(arguments, i -> i % 2 == 0 ? 0 : first);
+        DeviceBuffer<int[]> out = context.allocate(int[].class, 1);
+        arguments[70] = out;
+        for (int place : new int[] {0, 1, 64, 65, 69}) {
+            Map<Object, Integer> values = choices.get(place % 2);
+            Object usual = arguments[place];
+            for (Object before : values.keySet()) {
+                for (Object next : values.keySet()) {
+                    for (Object argument : List.of(before, next)) {
+                        arguments[place] = argument;
+                        sum.launch(Grid.of(1), arguments);
+                    }
+                    assertThat(out.toArray())
+                            .as("%s after %s at %d", next, before, place)
+                            .containsExactly(35 * 7 - values.get(usual) + values.get(next));
+                }
+            }
+            arguments[place] = usual;
+        }
+    }
+
+    @DeviceTest
+    void aNewBufferMayHaveAFreedOnesHandle(Context context) {
+        Kernel add = kernel(context, "add");
+        for (int i = 1; i < 50; i++) {
+            try (DeviceBuffer<int[]> x = context.allocate(int[].class, 1000L * i)) {
+                add.launch(Grid.of(1), x, 3);
+                assertThat(x.toArray()).startsWith(3, 0);
+            }
+            context.trim();
+        }
     }
 
     @DeviceTest

@@ -79,9 +79,16 @@ class ThreadTest {
 
     @DeviceTest
     void threadsMoveLargeArraysAtOnce(Context context) {
+        moveAtOnce(context, 2_500_000);
+        if (context.device().isGpu()) { // There a longer upload takes other slots.
+            moveAtOnce(context, 9_000_000);
+        }
+    }
+
+    private static void moveAtOnce(Context context, int length) {
         together(6, Thread.ofPlatform(), thread -> {
             try (CommandQueue queue = context.newQueue()) {
-                int[] data = randomInts(2_500_000 + thread);
+                int[] data = randomInts(length + thread);
                 int[] back = new int[data.length];
                 for (int i = 0; i < 3; i++) {
                     try (DeviceBuffer<int[]> buffer = context.allocateUninitialized(int[].class, data.length)) {
