@@ -2,7 +2,7 @@ package dev.gatun.driver;
 
 import org.jspecify.annotations.Nullable;
 
-/** An in-order queue. No call but {@link #finish} and {@link #drainsSoon} waits for the device. */
+/** An in-order queue. No call but {@link #finish}, {@link #drainsSoon} and {@link #map} waits for the device. */
 public interface NativeQueue {
     /** For another library, which must find all later work there. */
     long handle();
@@ -28,8 +28,8 @@ public interface NativeQueue {
     /** Repeats the low {@code patternBytes} (1, 2 or 4) bytes of {@code pattern}. The range is aligned to them. */
     void fill(NativeMemory memory, long offset, long bytes, int pattern, int patternBytes);
 
-    /** The range's host address, usable once {@code ready} is reached. Without {@code read}, it may hold anything. */
-    long map(NativeMemory memory, long offset, long bytes, boolean read, boolean write, NativeFence ready);
+    /** The range's host address, usable once {@code ready} is reached; with none, this waits. Without {@code read}, it may hold anything. */
+    long map(NativeMemory memory, long offset, long bytes, boolean read, boolean write, @Nullable NativeFence ready);
 
     void unmap(NativeMemory memory, long address);
 

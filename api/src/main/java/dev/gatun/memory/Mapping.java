@@ -29,11 +29,12 @@ public final class Mapping {
         NativeFence ready = context.newFence(false);
         long[] address = {0};
         try {
-            lane.with(
-                    "map",
-                    claims,
-                    queue -> address[0] = queue.map(memory, region.offset, region.bytes, true, true, ready));
+            long ticket = lane.with("map", claims, queue -> {
+                address[0] = queue.map(
+                        memory, region.offset, region.bytes, true, true, lane.progress.mayBlock() ? null : ready);
+            });
             lane.progress.await(ready);
+            lane.progress.reached(ticket);
             show(address[0], region.bytes, access);
         } finally {
             try {

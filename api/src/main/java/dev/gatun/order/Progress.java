@@ -172,7 +172,8 @@ public final class Progress {
         Waits.interruptibly(fence::isReached);
     }
 
-    private boolean mayBlock() {
+    /** Whether this thread may use a driver's own wait for what is queued. */
+    public boolean mayBlock() {
         return hasCompleted(lane.lastOpenEnded) && !Thread.currentThread().isVirtual();
     }
 }

@@ -154,7 +154,8 @@ final class CuStream implements NativeQueue {
     }
 
     @Override
-    public long map(NativeMemory memory, long offset, long bytes, boolean read, boolean write, NativeFence ready) {
+    public long map(
+            NativeMemory memory, long offset, long bytes, boolean read, boolean write, @Nullable NativeFence ready) {
         throw unmappable();
     }
 

@@ -11,6 +11,7 @@ import static dev.gatun.bindings.opencl.CL.CL_QUEUE_PRIORITY_KHR;
 import static dev.gatun.bindings.opencl.CL.CL_QUEUE_PRIORITY_LOW_KHR;
 import static dev.gatun.bindings.opencl.CL.CL_QUEUE_PROFILING_ENABLE;
 import static dev.gatun.bindings.opencl.CL.CL_QUEUE_PROPERTIES;
+import static dev.gatun.bindings.opencl.CL.CL_TRUE;
 import static dev.gatun.bindings.opencl.CL.clCreateCommandQueue;
 import static dev.gatun.bindings.opencl.CL.clCreateCommandQueueWithProperties;
 import static dev.gatun.bindings.opencl.CL.clEnqueueBarrierWithWaitList;
@@ -287,14 +288,19 @@ final class ClQueue implements NativeQueue {
     }
 
     @Override
-    public long map(NativeMemory memory, long offset, long bytes, boolean read, boolean write, NativeFence ready) {
+    public long map(
+            NativeMemory memory, long offset, long bytes, boolean read, boolean write, @Nullable NativeFence ready) {
         long flags = read ? CL_MAP_READ() | (write ? CL_MAP_WRITE() : 0) : CL_MAP_WRITE_INVALIDATE_REGION();
+        int blocking = ready == null ? CL_TRUE() : CL_FALSE();
+        MemorySegment event = ready == null ? NULL : word;
         long mapped = context.create(
                         "clEnqueueMapBuffer",
                         (arena, error) -> clEnqueueMapBuffer(
-                                next(), buffer(memory), CL_FALSE(), flags, offset, bytes, 0, NULL, word, error))
+                                next(), buffer(memory), blocking, flags, offset, bytes, 0, NULL, event, error))
                 .address();
-        arm(ready);
+        if (ready != null) {
+            arm(ready);
+        }
         return mapped;
     }
 
