@@ -44,7 +44,9 @@ final class CuLauncher implements NativeKernel.Launcher {
         int size = Long.BYTES * slots.length;
         for (int i = 0; i < slots.length; i++) {
             offsets[i] = size;
-            size += slots[i].passing() == Slot.Passing.VALUE ? (slots[i].type().size() + 7) & -8 : Long.BYTES;
+            int bytes =
+                    slots[i].passing() == Slot.Passing.VALUE ? slots[i].type().size() : 0;
+            size += Math.max(Long.BYTES, (bytes + 7) & -8);
         }
         this.block = Arena.ofAuto().allocate(size, 64);
         this.pointers = block.address();
@@ -124,10 +126,14 @@ final class CuLauncher implements NativeKernel.Launcher {
     }
 
     private void pack(Arguments arguments) {
-        if (arguments.plain) {
-            for (int i = 0; i < offsets.length; i++) {
-                Raw.MEMORY.set(JAVA_LONG_UNALIGNED, pointers + offsets[i], arguments.words[i]);
-            }
+        if (arguments.plain) { // Then each value is one word.
+            MemorySegment.copy(
+                    arguments.words,
+                    0,
+                    Raw.MEMORY,
+                    JAVA_LONG_UNALIGNED,
+                    pointers + (long) Long.BYTES * slots.length,
+                    slots.length);
             return;
         }
         long shared = 0;
