@@ -12,10 +12,12 @@ import dev.gatun.Context;
 import dev.gatun.DeviceBuffer;
 import dev.gatun.Event;
 import dev.gatun.Grid;
+import dev.gatun.HostBuffer;
 import dev.gatun.Kernel;
 import dev.gatun.testing.DeviceTest;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -197,5 +199,20 @@ class ThreadTest {
                 dev.gatun.bindings.cuda.CU.cuCtxDestroy_v2(foreign.get(ADDRESS, 0));
             }
         }
+    }
+
+    @DeviceTest
+    void threadsAllocateAndPinAtOnce(Context context) {
+        together(8, Thread.ofPlatform(), thread -> {
+            List<DeviceBuffer<int[]>> kept = new ArrayList<>(); // so that each is new to the driver
+            for (int i = 0; i < 50; i++) {
+                kept.add(context.allocate(int[].class, 1));
+                try (HostBuffer<int[]> host = context.allocateHost(int[].class, 1)) {
+                    host.write(new int[] {thread});
+                    host.copyTo(kept.getLast());
+                }
+            }
+            assertThat(kept).allSatisfy(buffer -> assertThat(buffer.toArray()).containsExactly(thread));
+        });
     }
 }

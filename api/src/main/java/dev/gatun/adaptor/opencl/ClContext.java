@@ -8,6 +8,7 @@ import static dev.gatun.bindings.opencl.CL.CL_MEM_SIZE;
 import static dev.gatun.bindings.opencl.CL.CL_QUEUE_CONTEXT;
 import static dev.gatun.bindings.opencl.CL.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
 import static dev.gatun.bindings.opencl.CL.clCreateContext;
+import static dev.gatun.bindings.opencl.CL.clFinish;
 import static dev.gatun.bindings.opencl.CL.clReleaseContext;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.ADDRESS;
@@ -132,7 +133,7 @@ public final class ClContext implements NativeContext {
 
     @Override
     public NativeMemory allocateHost(long bytes) {
-        return ClMemory.pinned(this, service(), bytes);
+        return ClMemory.pinned(this, bytes);
     }
 
     @Override
@@ -191,11 +192,13 @@ public final class ClContext implements NativeContext {
         return gates > 0;
     }
 
-    synchronized ClQueue service() {
+    /** Lends a queue that is idle, so that the driver takes on a command at once. Then waits for that. */
+    synchronized void onIdleQueue(Consumer<MemorySegment> work) {
         if (service == null) {
             service = new ClQueue(this, 0, 0);
         }
-        return service;
+        work.accept(service.queue);
+        status.checkRelease(clFinish(service.queue), "clFinish");
     }
 
     /** OpenCL has no such query, so this cannot see other contexts and processes. */

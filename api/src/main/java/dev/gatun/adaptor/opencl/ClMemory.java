@@ -18,7 +18,6 @@ import static dev.gatun.bindings.opencl.CL.clCreateSubBuffer;
 import static dev.gatun.bindings.opencl.CL.clEnqueueMapBuffer;
 import static dev.gatun.bindings.opencl.CL.clEnqueueMigrateMemObjects;
 import static dev.gatun.bindings.opencl.CL.clEnqueueUnmapMemObject;
-import static dev.gatun.bindings.opencl.CL.clFinish;
 import static dev.gatun.bindings.opencl.CL.clReleaseMemObject;
 import static dev.gatun.bindings.opencl.CL.clSVMAlloc;
 import static dev.gatun.bindings.opencl.CL.clSVMFree;
@@ -42,7 +41,7 @@ final class ClMemory implements NativeMemory {
     final long bytes;
 
     private final ClContext context;
-    private @Nullable ClQueue mappedOn;
+
     private long hostAddress;
 
     /** Shared virtual memory behind the buffer, or 0. */
@@ -64,9 +63,8 @@ final class ClMemory implements NativeMemory {
         long grain = context.sharesFinely ? CL_MEM_SVM_FINE_GRAIN_BUFFER() : 0;
         this.shared =
                 share ? clSVMAlloc(context.context, flags | grain, bytes, 0).address() : 0;
-        this.backing = context.avoidsSubBuffers && !share && flags == CL_MEM_READ_WRITE()
-                ? pinned(context, context.service(), bytes)
-                : null;
+        this.backing =
+                context.avoidsSubBuffers && !share && flags == CL_MEM_READ_WRITE() ? pinned(context, bytes) : null;
         if (share && shared == 0) {
             context.status.check(CL_MEM_OBJECT_ALLOCATION_FAILURE(), "clSVMAlloc");
         } else if (share) {
@@ -123,7 +121,7 @@ final class ClMemory implements NativeMemory {
             if (!fits) {
                 context.status.check(CL_MEM_OBJECT_ALLOCATION_FAILURE(), "clCreateBuffer");
             } else if (context.device.reportsFullMemoryOnMigration()) {
-                memory.migrate(context.service());
+                context.onIdleQueue(memory::place);
             }
         } catch (RuntimeException e) {
             memory.close();
@@ -132,16 +130,18 @@ final class ClMemory implements NativeMemory {
         return memory;
     }
 
-    /** Never on a user's queue: NVIDIA's driver crashes on a migration that had to wait for a user event. */
-    private void migrate(ClQueue service) {
+    /**
+     * NVIDIA's driver crashes on a migration that it has to put off, as behind a user event or a map. A write would do as
+     * well, but can wait for other queues' kernels.
+     */
+    private void place(MemorySegment queue) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment list = arena.allocateFrom(ADDRESS, buffer);
             context.status.check(
                     clEnqueueMigrateMemObjects(
-                            service.queue, 1, list, CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED(), 0, NULL, NULL),
+                            queue, 1, list, CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED(), 0, NULL, NULL),
                     "clEnqueueMigrateMemObjects");
         }
-        context.status.check(clFinish(service.queue), "clFinish");
     }
 
     static boolean sharesNext(ClContext context) {
@@ -149,29 +149,24 @@ final class ClMemory implements NativeMemory {
     }
 
     /** Drivers pin a buffer that they allocate on the host, and copy from its mapped address at full speed. */
-    static ClMemory pinned(ClContext context, ClQueue service, long bytes) {
+    static ClMemory pinned(ClContext context, long bytes) {
         ClMemory memory = new ClMemory(context, CL_MEM_READ_WRITE() | CL_MEM_ALLOC_HOST_PTR(), bytes, false);
         try {
-            memory.hostAddress = context.create(
-                            "clEnqueueMapBuffer",
-                            (arena, error) -> clEnqueueMapBuffer(
-                                    service.queue,
-                                    memory.buffer,
-                                    CL_TRUE(),
-                                    CL_MAP_READ() | CL_MAP_WRITE(),
-                                    0,
-                                    bytes,
-                                    0,
-                                    NULL,
-                                    NULL,
-                                    error))
-                    .address();
+            context.onIdleQueue(memory::map);
         } catch (RuntimeException e) {
-            memory.release();
+            memory.free();
             throw e;
         }
-        memory.mappedOn = service;
         return memory;
+    }
+
+    private void map(MemorySegment queue) {
+        long flags = CL_MAP_READ() | CL_MAP_WRITE();
+        hostAddress = context.create(
+                        "clEnqueueMapBuffer",
+                        (arena, error) ->
+                                clEnqueueMapBuffer(queue, buffer, CL_TRUE(), flags, 0, bytes, 0, NULL, NULL, error))
+                .address();
     }
 
     @Override
@@ -191,15 +186,18 @@ final class ClMemory implements NativeMemory {
 
     @Override
     public void close() {
+        if (hostAddress == 0) {
+            context.allocated.addAndGet(-bytes);
+        }
+        free();
+    }
+
+    private void free() {
         try {
-            if (mappedOn == null) {
-                context.allocated.addAndGet(-bytes);
-            } else {
-                context.status.checkRelease(
-                        clEnqueueUnmapMemObject(
-                                mappedOn.queue, buffer, MemorySegment.ofAddress(hostAddress), 0, NULL, NULL),
-                        "clEnqueueUnmapMemObject");
-                context.status.checkRelease(clFinish(mappedOn.queue), "clFinish");
+            if (hostAddress != 0) {
+                context.onIdleQueue(queue -> context.status.checkRelease(
+                        clEnqueueUnmapMemObject(queue, buffer, MemorySegment.ofAddress(hostAddress), 0, NULL, NULL),
+                        "clEnqueueUnmapMemObject"));
             }
         } finally {
             release();
