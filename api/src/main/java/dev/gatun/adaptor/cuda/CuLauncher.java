@@ -3,10 +3,10 @@ package dev.gatun.adaptor.cuda;
 import static dev.gatun.bindings.cuda.CU.*;
 import static dev.gatun.bindings.cuda.CU.CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION;
 import static dev.gatun.bindings.cuda.CU.CU_LAUNCH_ATTRIBUTE_COOPERATIVE;
-import static dev.gatun.bindings.cuda.CU.cuLaunchKernel;
 import static dev.gatun.bindings.cuda.CU.cuLaunchKernelEx;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.util.Objects.requireNonNull;
@@ -25,16 +25,22 @@ import java.lang.foreign.MemorySegment;
 
 /** A block with a place for each argument, and the array of pointers into it that the driver reads. */
 final class CuLauncher implements NativeKernel.Launcher {
+    private static final long GRID = CUlaunchConfig_st.gridDimX$offset();
+    private static final long BLOCK = CUlaunchConfig_st.blockDimX$offset();
+    private static final long SHARED = CUlaunchConfig_st.sharedMemBytes$offset();
+    private static final long STREAM = CUlaunchConfig_st.hStream$offset();
+
     private final CuFunction kernel;
     private final Slot[] slots;
     private final int[] offsets;
 
-    /** The pointers, and then the values. */
+    /** The pointers, the values, and the launch configuration. */
     private final MemorySegment block;
 
     /** Calls get these as bare addresses, to spare the checks of a scope. */
     private final long pointers;
 
+    private final long configuration;
     private final long function;
 
     CuLauncher(CuFunction kernel, Slot[] slots) {
@@ -48,8 +54,9 @@ final class CuLauncher implements NativeKernel.Launcher {
                     slots[i].passing() == Slot.Passing.VALUE ? slots[i].type().size() : 0;
             size += Math.max(Long.BYTES, (bytes + 7) & -8);
         }
-        this.block = Arena.ofAuto().allocate(size, 64);
+        this.block = Arena.ofAuto().allocate(size + CUlaunchConfig_st.sizeof(), 64);
         this.pointers = block.address();
+        this.configuration = pointers + size;
         this.function = kernel.function.address();
 
         for (int i = 0; i < slots.length; i++) {
@@ -60,54 +67,57 @@ final class CuLauncher implements NativeKernel.Launcher {
     @Override
     public void launch(NativeQueue queue, Arguments arguments) {
         pack(arguments);
+        int[] groups = arguments.groups;
+        long[] group = arguments.group;
+        put(GRID, groups[0], groups[1], groups[2]);
+        put(BLOCK, (int) group[0], (int) group[1], (int) group[2]);
+        Raw.MEMORY.set(JAVA_INT_UNALIGNED, configuration + SHARED, (int) arguments.localBytes);
+        Raw.MEMORY.set(JAVA_LONG_UNALIGNED, configuration + STREAM, ((CuStream) queue).stream.address());
         if (arguments.special.cooperative() || arguments.special.hasCluster()) {
-            launchSpecial((CuStream) queue, arguments);
-            return;
-        }
-        MemorySegment stream = ((CuStream) queue).stream;
-        // The function and the stream both name the context. A driver that also wants it current queues nothing.
-        if (enqueue(stream, arguments) != 0) {
-            kernel.context.call("cuLaunchKernel", () -> enqueue(stream, arguments));
+            enqueue(arguments.special);
+        } else {
+            enqueue();
         }
     }
 
-    private int enqueue(MemorySegment stream, Arguments arguments) {
-        int[] groups = arguments.groups;
-        long[] group = arguments.group;
-        return cuLaunchKernel(
+    private void put(long field, int x, int y, int z) {
+        Raw.MEMORY.set(JAVA_LONG_UNALIGNED, configuration + field, Integer.toUnsignedLong(x) | (long) y << 32);
+        Raw.MEMORY.set(JAVA_INT_UNALIGNED, configuration + field + Long.BYTES, z);
+    }
+
+    /** The function and the stream both name the context. A driver that also wants it current queues nothing at first. */
+    private void enqueue() {
+        if (call() != 0) {
+            kernel.context.call("cuLaunchKernelEx", this::call);
+        }
+    }
+
+    private int call() {
+        return cuLaunchKernelEx(
+                MemorySegment.ofAddress(configuration),
                 MemorySegment.ofAddress(function),
-                groups[0],
-                groups[1],
-                groups[2],
-                (int) group[0],
-                (int) group[1],
-                (int) group[2],
-                (int) arguments.localBytes,
-                stream,
                 MemorySegment.ofAddress(pointers),
                 NULL);
     }
 
-    private void launchSpecial(CuStream queue, Arguments arguments) {
-        Special special = arguments.special;
+    private void enqueue(Special special) {
+        MemorySegment launch = block.asSlice(configuration - pointers);
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment attributes = CUlaunchAttribute_st.allocateArray(2, arena);
             CUlaunchAttribute_st.id(attributes, CU_LAUNCH_ATTRIBUTE_COOPERATIVE());
             CUlaunchAttribute_st.value(attributes).set(JAVA_INT, 0, special.cooperative() ? 1 : 0);
             MemorySegment cluster = CUlaunchAttribute_st.asSlice(attributes, 1);
             CUlaunchAttribute_st.id(cluster, CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION());
-            MemorySegment launch = CUlaunchConfig_st.allocate(arena);
-            for (int d = 0; d < 3; d++) { // The configuration starts with the grid's three sizes, and the block's.
+            for (int d = 0; d < 3; d++) {
                 CUlaunchAttribute_st.value(cluster)
                         .setAtIndex(JAVA_INT, d, (int) special.cluster().get(d));
-                launch.setAtIndex(JAVA_INT, d, arguments.groups[d]);
-                launch.setAtIndex(JAVA_INT, 3 + d, (int) arguments.group[d]);
             }
-            CUlaunchConfig_st.sharedMemBytes(launch, (int) arguments.localBytes);
-            CUlaunchConfig_st.hStream(launch, queue.stream);
             CUlaunchConfig_st.attrs(launch, attributes);
             CUlaunchConfig_st.numAttrs(launch, special.hasCluster() ? 2 : 1);
-            kernel.context.call("cuLaunchKernelEx", () -> cuLaunchKernelEx(launch, kernel.function, block, NULL));
+            kernel.context.call("cuLaunchKernelEx", this::call);
+        } finally {
+            CUlaunchConfig_st.numAttrs(launch, 0);
+            CUlaunchConfig_st.attrs(launch, NULL);
         }
     }
 
