@@ -2,7 +2,7 @@ package dev.gatun.driver;
 
 import org.jspecify.annotations.Nullable;
 
-/** An in-order queue. No call but {@link #finish}, {@link #drainsSoon} and {@link #map} waits for the device. */
+/** An in-order queue. No call but {@link #finish}, {@link #drainsSoon} and {@link #map} waits for its work. */
 public interface NativeQueue {
     /** For another library, which must find all later work there. */
     long handle();

@@ -64,12 +64,12 @@ public final class Transfers {
                 slot.ticket = lane.with("write", claims, queue -> send(queue, slot, region, 0, region.bytes, null));
             }
         } else if (mapsFreely) {
-            lane.progress.awaitOpenEnded();
+            lane.awaitOpenEnded(claims);
             copyMapped(lane, claims, region, span, Way.OUT);
         } else {
             if (region.bytes > ABSORBED
                     || context.isHeldBack()) { // It would wait halfway, where it takes no interrupt.
-                lane.progress.awaitOpenEnded();
+                lane.awaitOpenEnded(claims);
             }
             try (Lease slots = (region.bytes > ABSORBED ? ring : large).lease(lane)) {
                 lane.with("write", claims, queue -> writeChunks(queue, slots, region, span));
@@ -96,7 +96,7 @@ public final class Transfers {
             return;
         }
         if (mapsFreely) {
-            lane.progress.awaitOpenEnded();
+            lane.awaitOpenEnded(claims);
             copyMapped(lane, claims, region, span, Way.IN);
         } else {
             lane.awaitLongWork();

@@ -120,6 +120,13 @@ public final class Lane {
         }
     }
 
+    /** Waits for the work that may take any time, here and wherever it conflicts with the claims. */
+    public void awaitOpenEnded(Claims claims) {
+        enter(claims);
+        lock.unlock();
+        progress.awaitOpenEnded();
+    }
+
     /** Runs work that is queued in several steps, with no other work on the claimed regions in between. Returns its ticket. */
     public long with(String name, Claims claims, Consumer<NativeQueue> work) {
         enter(claims);

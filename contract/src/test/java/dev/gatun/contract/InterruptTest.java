@@ -32,11 +32,15 @@ class InterruptTest {
         DeviceBuffer<int[]> large = context.upload(iota(1 << 20));
         HostBuffer<int[]> host = context.allocateHost(int[].class, 1);
         CommandQueue other = context.newQueue();
+        CommandQueue idle = context.newQueue();
         DeviceBuffer<int[]> copy = context.allocate(int[].class, 1);
         copy.toArray();
+        int[] longer = iota(10 << 20);
+        DeviceBuffer<int[]> behind = context.upload(longer);
         Kernel slow = kernel(context, "slow");
         Event done = context.queue().time(() -> slow.launch(Grid.of(1), x, rounds));
         x.copyTo(other, copy);
+        copy.copyTo(other, behind.slice(0, 1));
         copy.copyTo(other, host);
         List<Runnable> waits = List.of(
                 context::finish,
@@ -48,6 +52,7 @@ class InterruptTest {
                 copy::toArray,
                 large::toArray,
                 host::segment,
+                () -> behind.write(idle, longer),
                 () -> x.map(ints -> {}));
 
         for (Thread.Builder kind : List.of(Thread.ofPlatform(), Thread.ofVirtual())) {

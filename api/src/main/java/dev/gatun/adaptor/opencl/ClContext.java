@@ -8,7 +8,6 @@ import static dev.gatun.bindings.opencl.CL.CL_MEM_SIZE;
 import static dev.gatun.bindings.opencl.CL.CL_QUEUE_CONTEXT;
 import static dev.gatun.bindings.opencl.CL.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
 import static dev.gatun.bindings.opencl.CL.clCreateContext;
-import static dev.gatun.bindings.opencl.CL.clFinish;
 import static dev.gatun.bindings.opencl.CL.clReleaseContext;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.ADDRESS;
@@ -52,8 +51,10 @@ public final class ClContext implements NativeContext {
     private final List<Runnable> deferred = new ArrayList<>();
     private volatile int gates;
 
-    /** Maps and places new memory, which must not wait behind the user's work. */
-    private @Nullable ClQueue service;
+    /** Pinning may wait for the device, and placing new buffers must not, so each has its own. */
+    final ClIdleQueue pinning = new ClIdleQueue(this);
+
+    final ClIdleQueue placing = new ClIdleQueue(this);
 
     /** Null unless the user listens to the driver's notices. */
     final @Nullable ClNotices notices;
@@ -192,15 +193,6 @@ public final class ClContext implements NativeContext {
         return gates > 0;
     }
 
-    /** Lends a queue that is idle, so that the driver takes on a command at once. Then waits for that. */
-    synchronized void onIdleQueue(Consumer<MemorySegment> work) {
-        if (service == null) {
-            service = new ClQueue(this, 0, 0);
-        }
-        work.accept(service.queue);
-        status.checkRelease(clFinish(service.queue), "clFinish");
-    }
-
     /** OpenCL has no such query, so this cannot see other contexts and processes. */
     @Override
     public long freeMemory() {
@@ -258,11 +250,9 @@ public final class ClContext implements NativeContext {
     }
 
     @Override
-    public synchronized void close() {
+    public void close() {
         try {
-            if (service != null) {
-                service.close();
-            }
+            Lifetime.runAll(List.of(pinning::close, placing::close));
         } finally {
             int code = clReleaseContext(context);
             if (notices != null) {

@@ -121,7 +121,7 @@ final class ClMemory implements NativeMemory {
             if (!fits) {
                 context.status.check(CL_MEM_OBJECT_ALLOCATION_FAILURE(), "clCreateBuffer");
             } else if (context.device.reportsFullMemoryOnMigration()) {
-                context.onIdleQueue(memory::place);
+                context.placing.run(memory::place);
             }
         } catch (RuntimeException e) {
             memory.close();
@@ -152,7 +152,7 @@ final class ClMemory implements NativeMemory {
     static ClMemory pinned(ClContext context, long bytes) {
         ClMemory memory = new ClMemory(context, CL_MEM_READ_WRITE() | CL_MEM_ALLOC_HOST_PTR(), bytes, false);
         try {
-            context.onIdleQueue(memory::map);
+            context.pinning.run(memory::map);
         } catch (RuntimeException e) {
             memory.free();
             throw e;
@@ -195,7 +195,7 @@ final class ClMemory implements NativeMemory {
     private void free() {
         try {
             if (hostAddress != 0) {
-                context.onIdleQueue(queue -> context.status.checkRelease(
+                context.pinning.run(queue -> context.status.checkRelease(
                         clEnqueueUnmapMemObject(queue, buffer, MemorySegment.ofAddress(hostAddress), 0, NULL, NULL),
                         "clEnqueueUnmapMemObject"));
             }

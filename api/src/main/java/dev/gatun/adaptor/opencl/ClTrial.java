@@ -4,15 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gatun.bindings.NativeLibrary;
 import dev.gatun.driver.NativeContext;
+import dev.gatun.order.Waits;
 import dev.gatun.signal.DriverThreads;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -49,24 +50,35 @@ final class ClTrial {
                         deviceId)
                 .redirectErrorStream(true);
         child.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+        NativeLibrary library = NativeLibrary.OPENCL;
+        library.path().ifPresent(path -> child.environment().put(library.overrideVariable(), path.toString()));
         try {
-            Process process = child.start();
-            CompletableFuture<Process> end = process.onExit()
-                    .orTimeout(seconds, TimeUnit.SECONDS)
-                    .exceptionallyCompose(late -> {
-                        process.toHandle().destroyForcibly();
-                        return process.onExit();
-                    });
-            try (OutputStream input = process.getOutputStream()) {
-                input.write(module);
-            } catch (IOException ended) {
-                // Its output says why.
+            Path log = Files.createTempFile("gatun-trial", ".log");
+            try {
+                int code = finish(child.redirectOutput(log.toFile()).start(), module, seconds);
+                return "exit code " + code + ". " + new String(Files.readAllBytes(log), UTF_8);
+            } finally {
+                Files.delete(log);
             }
-            String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-            return "exit code " + end.join().exitValue() + ". " + output;
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot start a JVM to try this module in. loadRaw needs none.", e);
         }
+    }
+
+    private static int finish(Process process, byte[] module, long seconds) {
+        long start = System.nanoTime();
+        try (OutputStream input = process.getOutputStream()) {
+            input.write(module);
+        } catch (IOException ended) {
+            // Its output says why.
+        }
+        Waits.until(() -> !process.isAlive() || TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - start) >= seconds);
+        if (process.isAlive()) {
+            process.descendants().forEach(ProcessHandle::destroyForcibly);
+            process.destroyForcibly();
+            Waits.until(() -> !process.isAlive());
+        }
+        return process.exitValue();
     }
 
     private static String classPath() {
