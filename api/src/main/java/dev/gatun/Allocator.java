@@ -89,7 +89,8 @@ final class Allocator implements Scratch {
                     full.status(),
                     full.call(),
                     full.getMessage() + " Asked for " + Sizes.format(bytes) + "; this context holds "
-                            + Sizes.format(usage().live()) + ", and " + Sizes.format(context.driver.freeMemory())
+                            + Sizes.format(usage().live()) + ", and at most "
+                            + Sizes.format(context.driver.freeMemory())
                             + " is free.");
         }
     }
