@@ -11,6 +11,9 @@ import java.util.List;
 
 /** A strided copy of {@code size.z} planes of {@code size.y} rows of {@code size.x} bytes, between two blocks. */
 public record BoxCopy(Side from, Side to, Extent size) implements Command {
+    /** Drivers keep strides in 32 bits, so a box that reaches further goes in parts. */
+    private static final long LONGEST_SPAN = 1L << 30;
+
     /** Its region spans from the box's first byte to its last. */
     public record Side(Region region, long rowStride, long planeStride) {
         public static Side dense(Region region, Extent size) {
@@ -40,8 +43,35 @@ public record BoxCopy(Side from, Side to, Extent size) implements Command {
     @Override
     public void issue(Lane lane, NativeQueue queue) {
         if (size.volume() > 0) {
-            queue.copy(from.strided(), to.strided(), size);
+            copy(queue, from.strided(), to.strided(), size);
         }
+    }
+
+    private static void copy(NativeQueue queue, Strided from, Strided to, Extent size) {
+        if (Math.max(from.planeStride(), to.planeStride()) * size.z() <= LONGEST_SPAN) {
+            queue.copy(from, to, size);
+        } else if (size.z() == 1 && size.y() == 1) {
+            queue.copy(from.memory(), from.offset(), to.memory(), to.offset(), size.x(), null);
+        } else if (size.z() > 1) {
+            long half = size.z() / 2;
+            copy(queue, from, to, new Extent(size.x(), size.y(), half));
+            copy(queue, planes(from, half), planes(to, half), new Extent(size.x(), size.y(), size.z() - half));
+        } else {
+            long half = size.y() / 2;
+            long rest = size.y() - half;
+            copy(queue, rows(from, 0, half), rows(to, 0, half), new Extent(size.x(), half, 1));
+            copy(queue, rows(from, half, rest), rows(to, half, rest), new Extent(size.x(), rest, 1));
+        }
+    }
+
+    private static Strided planes(Strided side, long first) {
+        return new Strided(
+                side.memory(), side.offset() + first * side.planeStride(), side.rowStride(), side.planeStride());
+    }
+
+    private static Strided rows(Strided side, long first, long count) {
+        return new Strided(
+                side.memory(), side.offset() + first * side.rowStride(), side.rowStride(), count * side.rowStride());
     }
 
     @Override

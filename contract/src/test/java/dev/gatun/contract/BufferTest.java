@@ -1,7 +1,6 @@
 package dev.gatun.contract;
 
 import static dev.gatun.contract.Fixtures.*;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -263,24 +262,6 @@ class BufferTest {
         host.close();
         assertThatIllegalStateException().isThrownBy(() -> view.get(JAVA_INT, 0));
         assertThatIllegalStateException().isThrownBy(() -> host.copyTo(device));
-    }
-
-    @DeviceTest
-    void holdsMoreThanTwoGibibytes(Context context) {
-        long length = (1L << 31) + 4096;
-        assumeTrue(
-                context.device().maxAllocation() > length && context.device().globalMemory() > 2 * length,
-                "needs a larger device");
-        DeviceBuffer<byte[]> device = context.allocate(byte[].class, length);
-        only(context, "__kernel void k(__global char* x, long at) { x[at] = 42; }")
-                .launch(Grid.of(1), device, length - 1);
-        HostBuffer<byte[]> host = context.allocateHost(byte[].class, length);
-        device.copyTo(host);
-        assertThat(host.segment().get(JAVA_BYTE, length - 1)).isEqualTo((byte) 42);
-        host.segment().set(JAVA_BYTE, length - 2, (byte) 7);
-        device.write(host.segment());
-        assertThat(device.slice(length - 3, 3).toArray()).containsExactly(0, 7, 42);
-        assertThatThrownBy(device::toArray).isInstanceOf(UnsupportedOperationException.class);
     }
 
     @DeviceTest

@@ -54,6 +54,9 @@ import org.jspecify.annotations.Nullable;
  * plain queue until it is first timed, and from then on to a profiling queue behind that.
  */
 final class ClQueue implements NativeQueue {
+    /** NVIDIA's fill kernel faults or hangs on a range of some gigabytes. */
+    private static final long LARGEST_FILL = 1L << 30;
+
     volatile MemorySegment queue;
     final ClContext context;
     private final MemorySegment plain;
@@ -282,9 +285,12 @@ final class ClQueue implements NativeQueue {
     @Override
     public void fill(NativeMemory memory, long offset, long bytes, int pattern, int patternBytes) {
         word.set(JAVA_INT, 0, pattern);
-        status.check(
-                clEnqueueFillBuffer(next(), buffer(memory), word, patternBytes, offset, bytes, 0, NULL, NULL),
-                "clEnqueueFillBuffer");
+        for (long at = 0; at < bytes; at += LARGEST_FILL) {
+            long part = Math.min(LARGEST_FILL, bytes - at);
+            status.check(
+                    clEnqueueFillBuffer(next(), buffer(memory), word, patternBytes, offset + at, part, 0, NULL, NULL),
+                    "clEnqueueFillBuffer");
+        }
     }
 
     @Override

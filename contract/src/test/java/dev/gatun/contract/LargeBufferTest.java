@@ -1,0 +1,138 @@
+package dev.gatun.contract;
+
+import static dev.gatun.contract.Fixtures.*;
+import static dev.gatun.contract.Fixtures.isSimulator;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.gatun.Box;
+import dev.gatun.Context;
+import dev.gatun.DeviceBuffer;
+import dev.gatun.Grid;
+import dev.gatun.HostBuffer;
+import dev.gatun.Program;
+import dev.gatun.Source;
+import dev.gatun.testing.DeviceTest;
+import java.util.Random;
+import org.junit.jupiter.api.Tag;
+
+/** Sizes and offsets beyond 32 bits. A kernel checks every byte. Smaller devices run the same steps on less. */
+@Tag("fills-the-device")
+class LargeBufferTest {
+    private static final Source CHECKS = Source.opencl("""
+            #define EACH for (long i = get_global_id(0); i < n; i += get_global_size(0))
+            __kernel void number(__global uchar* x, long n) { EACH x[i] = i % 251; }
+            __kernel void check(__global const uchar* x, long start, long n, long first, long pattern, __global int* wrong) {
+                EACH if (x[start + i] != (uchar) (first < 0 ? pattern >> (i % 8 * 8) : (first + i) % 251)) *wrong = 1;
+            }
+            """);
+
+    private final Grid grid = Grid.of(1 << 17);
+    private Program program;
+    private long size;
+
+    private DeviceBuffer<byte[]> numbered(Context context) {
+        assumeFalse(isSimulator(context), "needs a faster device");
+        program = context.compile(CHECKS);
+        size = context.device().isGpu() && context.device().globalMemory() > 32L << 30 ? 10L << 30 : 10 << 20;
+        DeviceBuffer<byte[]> x = context.allocateUninitialized(byte[].class, size);
+        program.kernel("number").launch(grid, x, size);
+        return x;
+    }
+
+    /** The bytes count on from {@code first}, or with -1 repeat the pattern's. */
+    private void assertHolds(DeviceBuffer<byte[]> x, long start, long length, long first, long pattern) {
+        DeviceBuffer<int[]> wrong = x.context().allocate(int[].class, 1);
+        program.kernel("check").launch(grid, x, start, length, first, pattern, wrong);
+        assertThat(wrong.toArray()).as("%d bytes from %d", length, start).containsExactly(0);
+    }
+
+    @DeviceTest
+    void fillsAllAndNoMore(Context context) {
+        DeviceBuffer<byte[]> x = numbered(context);
+        x.slice(1, size - 2).fill(7);
+        assertHolds(x, 1, size - 2, -1, 0x0707070707070707L);
+        assertHolds(x, 0, 1, 0, 0);
+        assertHolds(x, size - 1, 1, size - 1, 0);
+        x.reinterpret(int[].class).fill(0x01020304);
+        assertHolds(x, 0, size, -1, 0x0102030401020304L);
+        x.reinterpret(long[].class).fill(0x0102030405060708L);
+        assertHolds(x, 0, size, -1, 0x0102030405060708L);
+        x.close();
+        assertHolds(context.allocate(byte[].class, size), 0, size, -1, 0);
+    }
+
+    @DeviceTest
+    void copiesAllAndPassesAFarSlice(Context context) {
+        DeviceBuffer<byte[]> x = numbered(context);
+        DeviceBuffer<byte[]> y = context.allocate(byte[].class, size);
+        x.copyTo(y);
+        assertHolds(y, 0, size, 0, 0);
+        x.slice(3, size - 4).copyTo(y.slice(1, size - 4));
+        assertHolds(y, 1, size - 4, 3, 0);
+        assertHolds(x.slice(size / 2, size / 2), 0, size / 2, size / 2, 0);
+        assertThat(x.slice(size - 1, 1).toArray()).containsExactly((byte) ((size - 1) % 251));
+    }
+
+    @DeviceTest
+    void copiesBoxesOfManyRows(Context context) {
+        copyRows(context, 1 << 16);
+    }
+
+    @DeviceTest
+    void copiesBoxesOfLongRows(Context context) {
+        copyRows(context, 2);
+    }
+
+    @DeviceTest
+    void copiesASmallBoxThatReachesFar(Context context) {
+        long width = 1 << 27;
+        assumeTrue(context.device().maxAllocation() > 12 * width && !isSimulator(context), "needs a larger device");
+        DeviceBuffer<byte[]> far = context.allocateUninitialized(byte[].class, 12 * width);
+        byte[] data = new byte[24];
+        new Random(1).nextBytes(data);
+        far.write(Box.of(2, 4, 3).in(width, 4, 3), data, Box.of(2, 4, 3));
+        for (int row = 0; row < 12; row++) {
+            assertThat(far.slice(row * width, 2).toArray()).containsExactly(data[2 * row], data[2 * row + 1]);
+        }
+        byte[] back = new byte[24];
+        far.read(Box.of(2, 12).in(width, 12), back, Box.of(2, 12));
+        assertThat(back).isEqualTo(data);
+        far.read(Box.of(2, 1).in(12 * width, 1), back, Box.of(2, 1).in(2, 12).at(0, 1));
+        assertThat(back).startsWith(data[0], data[1], data[0], data[1]);
+    }
+
+    /** All but the first byte of each row. */
+    private void copyRows(Context context, long rows) {
+        DeviceBuffer<byte[]> x = numbered(context);
+        DeviceBuffer<byte[]> y = context.allocate(byte[].class, size);
+        long width = size / rows;
+        Box box = Box.of(width - 1, rows).in(width, rows).at(1, 0);
+        x.copyTo(box, y, box);
+        for (long row : new long[] {0, rows / 2, rows - 1}) {
+            assertHolds(y, row * width, 1, -1, 0);
+            assertHolds(y, row * width + 1, width - 1, row * width + 1, 0);
+        }
+    }
+
+    @DeviceTest
+    void holdsMoreThanTwoGibibytes(Context context) {
+        long length = (1L << 31) + 4096;
+        assumeTrue(
+                context.device().maxAllocation() > length && context.device().globalMemory() > 2 * length,
+                "needs a larger device");
+        DeviceBuffer<byte[]> device = context.allocate(byte[].class, length);
+        only(context, "__kernel void k(__global char* x, long at) { x[at] = 42; }")
+                .launch(Grid.of(1), device, length - 1);
+        HostBuffer<byte[]> host = context.allocateHost(byte[].class, length);
+        device.copyTo(host);
+        assertThat(host.segment().get(JAVA_BYTE, length - 1)).isEqualTo((byte) 42);
+        host.segment().set(JAVA_BYTE, length - 2, (byte) 7);
+        device.write(host.segment());
+        assertThat(device.slice(length - 3, 3).toArray()).containsExactly(0, 7, 42);
+        assertThatThrownBy(device::toArray).isInstanceOf(UnsupportedOperationException.class);
+    }
+}
