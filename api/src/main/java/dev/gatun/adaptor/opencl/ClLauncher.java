@@ -35,9 +35,7 @@ final class ClLauncher implements NativeKernel.Launcher {
     private static final int GLOBAL = 0;
     private static final int GROUP = 24;
     private static final int OFFSET = 48;
-
-    /** From here on, each parameter's word as the driver holds it, unless {@link #stale}. */
-    private static final int WORDS = 72;
+    private static final int VALUE = 80;
 
     /** Setting a word only copies it, so the thread can skip its change of state, which costs more than the call. */
     private static final MethodHandle SET_WORD = NativeLibrary.OPENCL.downcall(
@@ -49,15 +47,18 @@ final class ClLauncher implements NativeKernel.Launcher {
     private final long kernel;
     private final Slot[] slots;
 
-    /** The grid, the group, the offset, the words and one blob. Calls get it by address, to spare the checks of its scope. */
+    /** The grid, the group, the offset and one argument. Calls get it by address, to spare the checks of its scope. */
     private final MemorySegment scratch;
 
     private final long base;
 
+    /** For each parameter, the word that the driver holds, unless {@link #stale}. */
+    private final long[] held;
+
     /** Bit {@code i % 64} is set if parameter i must be set again, whatever its word. */
     private long stale = -1;
 
-    /** A handle that is set may stand for other memory once {@link Block#made} has moved on from this. */
+    /** A handle in {@link #held} may stand for other memory once {@link Block#made} has moved on from this. */
     private long made;
 
     /** Each parameter's bytes, if all are words and {@link #SET_WORD} can lead to no callback. */
@@ -77,8 +78,9 @@ final class ClLauncher implements NativeKernel.Launcher {
                         : slot.type().size())
                 .max()
                 .orElse(0);
-        this.scratch = Arena.ofAuto().allocate(blobOffset() + largest, 16);
+        this.scratch = Arena.ofAuto().allocate(VALUE + Math.max(16, largest), 16);
         this.base = scratch.address();
+        this.held = new long[slots.length];
 
         int[] bytes = Arrays.stream(slots).mapToInt(ClLauncher::wordBytes).toArray();
         this.sizes = context.notices == null && Arrays.stream(bytes).allMatch(size -> size > 0) ? bytes : null;
@@ -86,10 +88,6 @@ final class ClLauncher implements NativeKernel.Launcher {
                 && ClQuery.KERNEL.number(context.status, kernel, CL_KERNEL_NUM_ARGS()) == 1) { // the placeholder
             context.status.check(clSetKernelArg(kernel, 0, Integer.BYTES, scratch), "clSetKernelArg");
         }
-    }
-
-    private long blobOffset() {
-        return Arguments.padded(WORDS + (long) Long.BYTES * slots.length);
     }
 
     /** 0 unless it is a scalar or a memory object. */
@@ -160,11 +158,13 @@ final class ClLauncher implements NativeKernel.Launcher {
     /** The common case. Java keeps nothing in registers across a call, so the loop holds little. */
     private void setWords(long[] words, int[] sizes, boolean all) {
         for (int i = 0; i < sizes.length; i++) {
-            long place = base + WORDS + (long) Long.BYTES * i;
-            if (hold(place, words[i]) || all) {
+            long word = words[i];
+            if (held[i] != word || all) {
+                held[i] = word;
+                put(VALUE, word);
                 int code;
                 try {
-                    code = (int) SET_WORD.invokeExact(kernel, i, (long) sizes[i], place);
+                    code = (int) SET_WORD.invokeExact(kernel, i, (long) sizes[i], base + VALUE);
                 } catch (Throwable e) {
                     throw new LinkageError("clSetKernelArg", e);
                 }
@@ -173,13 +173,6 @@ final class ClLauncher implements NativeKernel.Launcher {
                 }
             }
         }
-    }
-
-    /** Returns whether another word was there. */
-    private static boolean hold(long place, long word) {
-        long before = Raw.MEMORY.get(JAVA_LONG_UNALIGNED, place);
-        Raw.MEMORY.set(JAVA_LONG_UNALIGNED, place, word);
-        return before != word;
     }
 
     /** Returns whether the parameter's word tells what the driver now holds. */
@@ -191,26 +184,25 @@ final class ClLauncher implements NativeKernel.Launcher {
                 : slot.passing() == Passing.VALUE && slot.type().size() > 0
                         ? slot.type().size()
                         : Long.BYTES;
-        long value = base + WORDS + (long) Long.BYTES * i;
+        long value = base + VALUE;
         boolean repeatable = false;
         if (arguments.sizes[i] == Arguments.IN_BLOB) {
             MemorySegment blob = requireNonNull(arguments.blobs[i]);
             size = blob.byteSize();
-            value = base + blobOffset();
-            MemorySegment.copy(blob, 0, scratch, blobOffset(), size);
+            MemorySegment.copy(blob, 0, scratch, VALUE, size);
         } else if (arguments.spans[i] > 0 && (arguments.starts[i] != 0 || needsOwnObject(i, arguments))) {
-            hold(value, subBuffer(arguments.handle(i), arguments.starts[i], arguments.spans[i]));
-        } else if (!hold(value, word) && !anyway) {
+            put(VALUE, subBuffer(arguments.handle(i), arguments.starts[i], arguments.spans[i]));
+        } else if (held[i] == word && !anyway) {
             return true;
         } else if (slot.passing() == Passing.LOCAL) {
             size = Math.max(1, word);
             value = 0;
             repeatable = true;
         } else {
-
+            put(VALUE, word);
             repeatable = arguments.sizes[i] == 0;
         }
-
+        held[i] = word;
         context.status.check(
                 clSetKernelArg(MemorySegment.ofAddress(kernel), i, size, MemorySegment.ofAddress(value)),
                 "clSetKernelArg");
