@@ -88,7 +88,9 @@ public final class StatusMapping {
     }
 
     private DeviceFaultException dead(DeviceFaultException first) {
-        String remedy = table == StatusTable.CUDA ? "Only a new process can use the device again." : "Open a new one.";
+        String remedy = table == StatusTable.CUDA
+                ? "Only a new process can use the device again."
+                : "Open a new one; on NVIDIA's driver, in a new process.";
         DeviceFaultException later = new DeviceFaultException(
                 first.status(),
                 first.call(),

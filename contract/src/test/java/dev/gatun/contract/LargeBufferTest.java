@@ -13,6 +13,8 @@ import dev.gatun.Context;
 import dev.gatun.DeviceBuffer;
 import dev.gatun.Grid;
 import dev.gatun.HostBuffer;
+import dev.gatun.Image;
+import dev.gatun.ImageFormat;
 import dev.gatun.Program;
 import dev.gatun.Source;
 import dev.gatun.testing.DeviceTest;
@@ -78,6 +80,15 @@ class LargeBufferTest {
     }
 
     @DeviceTest
+    void copiesAnImageFromAndToAFarSlice(Context context) {
+        DeviceBuffer<byte[]> x = numbered(context);
+        Image<byte[]> image = context.image(byte[].class, ImageFormat.RGBA8, 4, 4);
+        image.copyFrom(x.slice(size - 64, 64));
+        image.copyTo(x.slice(size - 128, 64));
+        assertHolds(x, size - 128, 64, size - 64, 0);
+    }
+
+    @DeviceTest
     void copiesBoxesOfManyRows(Context context) {
         copyRows(context, 1 << 16);
     }
@@ -88,12 +99,14 @@ class LargeBufferTest {
     }
 
     @DeviceTest
-    void copiesASmallBoxThatReachesFar(Context context) {
+    void fillsAndCopiesALittleFarOut(Context context) {
         long width = 1 << 27;
         assumeTrue(context.device().maxAllocation() > 12 * width && !isSimulator(context), "needs a larger device");
         DeviceBuffer<byte[]> far = context.allocateUninitialized(byte[].class, 12 * width);
         byte[] data = new byte[24];
         new Random(1).nextBytes(data);
+        far.slice(10 * width + 1, 100_003).fill(9);
+        assertThat(far.slice(10 * width + 1, 100_003).toArray()).containsOnly(9);
         far.write(Box.of(2, 4, 3).in(width, 4, 3), data, Box.of(2, 4, 3));
         for (int row = 0; row < 12; row++) {
             assertThat(far.slice(row * width, 2).toArray()).containsExactly(data[2 * row], data[2 * row + 1]);

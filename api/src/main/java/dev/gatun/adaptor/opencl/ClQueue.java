@@ -19,7 +19,6 @@ import static dev.gatun.bindings.opencl.CL.clEnqueueCopyBuffer;
 import static dev.gatun.bindings.opencl.CL.clEnqueueCopyBufferRect;
 import static dev.gatun.bindings.opencl.CL.clEnqueueCopyBufferToImage;
 import static dev.gatun.bindings.opencl.CL.clEnqueueCopyImageToBuffer;
-import static dev.gatun.bindings.opencl.CL.clEnqueueFillBuffer;
 import static dev.gatun.bindings.opencl.CL.clEnqueueMapBuffer;
 import static dev.gatun.bindings.opencl.CL.clEnqueueMarkerWithWaitList;
 import static dev.gatun.bindings.opencl.CL.clEnqueueReadBuffer;
@@ -33,7 +32,6 @@ import static dev.gatun.bindings.opencl.CL.clFinish;
 import static dev.gatun.bindings.opencl.CL.clFlush;
 import static dev.gatun.bindings.opencl.CL.clReleaseCommandQueue;
 import static java.lang.foreign.MemorySegment.NULL;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.gatun.driver.Arguments;
@@ -44,9 +42,12 @@ import dev.gatun.driver.NativeMemory;
 import dev.gatun.driver.NativeQueue;
 import dev.gatun.driver.Placement;
 import dev.gatun.driver.Slot;
+import dev.gatun.order.Lifetime;
 import dev.gatun.status.StatusMapping;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,17 +55,15 @@ import org.jspecify.annotations.Nullable;
  * plain queue until it is first timed, and from then on to a profiling queue behind that.
  */
 final class ClQueue implements NativeQueue {
-    /** NVIDIA's fill kernel faults or hangs on a range of some gigabytes. */
-    private static final long LARGEST_FILL = 1L << 30;
-
     volatile MemorySegment queue;
     final ClContext context;
     private final MemorySegment plain;
     private final StatusMapping status;
 
-    /** Carries an event or a fill pattern through one call. */
+    /** Carries an event through one call. */
     private final MemorySegment word = Arena.ofAuto().allocate(JAVA_LONG);
 
+    private final ClFill fills = new ClFill(this);
     private final long properties;
     private final int priority;
     private final boolean owned;
@@ -284,13 +283,7 @@ final class ClQueue implements NativeQueue {
 
     @Override
     public void fill(NativeMemory memory, long offset, long bytes, int pattern, int patternBytes) {
-        word.set(JAVA_INT, 0, pattern);
-        for (long at = 0; at < bytes; at += LARGEST_FILL) {
-            long part = Math.min(LARGEST_FILL, bytes - at);
-            status.check(
-                    clEnqueueFillBuffer(next(), buffer(memory), word, patternBytes, offset + at, part, 0, NULL, NULL),
-                    "clEnqueueFillBuffer");
-        }
+        fills.issue(memory, offset, bytes, pattern, patternBytes);
     }
 
     @Override
@@ -355,15 +348,14 @@ final class ClQueue implements NativeQueue {
     @Override
     public void close() {
         ClTurn.forget(this);
-        try {
-            if (queue.address() != plain.address()) {
-                release(queue);
-            }
-        } finally {
-            if (owned) {
-                release(plain);
-            }
+        List<Runnable> steps = new ArrayList<>(List.of(fills::close));
+        if (queue.address() != plain.address()) {
+            steps.add(() -> release(queue));
         }
+        if (owned) {
+            steps.add(() -> release(plain));
+        }
+        Lifetime.runAll(steps);
     }
 
     private void release(MemorySegment unused) {
