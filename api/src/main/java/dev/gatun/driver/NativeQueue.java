@@ -4,6 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An in-order queue. No call but {@link #finish}, {@link #drainsSoon} and {@link #map} waits for its work. */
 public interface NativeQueue {
+    /** Offsets and strides up to this are safe in a driver that keeps them in 32 bits. */
+    long NEAR = 1L << 30;
+
     /** For another library, which must find all later work there. */
     long handle();
 

@@ -11,9 +11,6 @@ import java.util.List;
 
 /** A strided copy of {@code size.z} planes of {@code size.y} rows of {@code size.x} bytes, between two blocks. */
 public record BoxCopy(Side from, Side to, Extent size) implements Command {
-    /** Drivers keep strides in 32 bits, so a box that reaches further goes in parts. */
-    private static final long LONGEST_SPAN = 1L << 30;
-
     /** Its region spans from the box's first byte to its last. */
     public record Side(Region region, long rowStride, long planeStride) {
         public static Side dense(Region region, Extent size) {
@@ -47,8 +44,9 @@ public record BoxCopy(Side from, Side to, Extent size) implements Command {
         }
     }
 
+    /** A box with long strides goes in parts. */
     private static void copy(NativeQueue queue, Strided from, Strided to, Extent size) {
-        if (Math.max(from.planeStride(), to.planeStride()) * size.z() <= LONGEST_SPAN) {
+        if (Math.max(from.planeStride(), to.planeStride()) * size.z() <= NativeQueue.NEAR) {
             queue.copy(from, to, size);
         } else if (size.z() == 1 && size.y() == 1) {
             queue.copy(from.memory(), from.offset(), to.memory(), to.offset(), size.x(), null);

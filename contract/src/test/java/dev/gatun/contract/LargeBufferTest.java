@@ -18,6 +18,7 @@ import dev.gatun.ImageFormat;
 import dev.gatun.Program;
 import dev.gatun.Source;
 import dev.gatun.testing.DeviceTest;
+import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.api.Tag;
 
@@ -80,12 +81,22 @@ class LargeBufferTest {
     }
 
     @DeviceTest
-    void copiesAnImageFromAndToAFarSlice(Context context) {
-        DeviceBuffer<byte[]> x = numbered(context);
-        Image<byte[]> image = context.image(byte[].class, ImageFormat.RGBA8, 4, 4);
-        image.copyFrom(x.slice(size - 64, 64));
-        image.copyTo(x.slice(size - 128, 64));
-        assertHolds(x, size - 128, 64, size - 64, 0);
+    void copiesABoxAndAnImageAtTheFarEnd(Context context) {
+        copyAtTheEnd(numbered(context));
+    }
+
+    private static void copyAtTheEnd(DeviceBuffer<byte[]> x) {
+        byte[] data = new byte[140];
+        new Random(2).nextBytes(data);
+        DeviceBuffer<byte[]> end = x.slice(x.length() - 141, 140);
+        end.write(data);
+        byte[] box = new byte[4];
+        end.read(Box.of(1, 2, 2).in(7, 5, 4).at(6, 3, 1), box, Box.of(1, 2, 2));
+        assertThat(box).containsExactly(data[62], data[69], data[97], data[104]);
+        Image<byte[]> image = x.context().image(byte[].class, ImageFormat.RGBA8, 4, 4);
+        image.copyFrom(end.slice(0, 64));
+        image.copyTo(end.slice(70, 64));
+        assertThat(end.slice(70, 64).toArray()).isEqualTo(Arrays.copyOf(data, 64));
     }
 
     @DeviceTest
@@ -116,6 +127,7 @@ class LargeBufferTest {
         assertThat(back).isEqualTo(data);
         far.read(Box.of(2, 1).in(12 * width, 1), back, Box.of(2, 1).in(2, 12).at(0, 1));
         assertThat(back).startsWith(data[0], data[1], data[0], data[1]);
+        copyAtTheEnd(far);
     }
 
     /** All but the first byte of each row. */

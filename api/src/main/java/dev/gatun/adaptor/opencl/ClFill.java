@@ -5,6 +5,7 @@ import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import dev.gatun.driver.NativeMemory;
+import dev.gatun.driver.NativeQueue;
 import dev.gatun.driver.Placement;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A queue's fills. NVIDIA's own faults some gigabytes into a buffer, so a range that reaches far is copied from a seed. */
 final class ClFill {
-    private static final long REACH = 1L << 30;
+
     private static final long SEED = 64 << 10;
 
     private final ClQueue queue;
@@ -25,7 +26,7 @@ final class ClFill {
 
     void issue(NativeMemory memory, long offset, long bytes, int pattern, int patternBytes) {
         word.set(JAVA_INT, 0, pattern);
-        if (offset + bytes <= REACH) {
+        if (offset + bytes <= NativeQueue.NEAR) {
             fill(memory, offset, bytes, patternBytes);
             return;
         }

@@ -206,8 +206,8 @@ final class ClQueue implements NativeQueue {
     public void copy(Strided from, Strided to, Extent size) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment region = arena.allocateFrom(JAVA_LONG, size.x(), size.y(), size.z());
-            MemorySegment source = arena.allocateFrom(JAVA_LONG, from.offset(), 0, 0);
-            MemorySegment target = arena.allocateFrom(JAVA_LONG, to.offset(), 0, 0);
+            MemorySegment source = origin(arena, from);
+            MemorySegment target = origin(arena, to);
             // spotless:off
             if (from.memory().hostAddress() != 0) {
                 status.check(clEnqueueWriteBufferRect(next(), buffer(to.memory()), CL_FALSE(), target, source, region,
@@ -224,6 +224,19 @@ final class ClQueue implements NativeQueue {
             }
             // spotless:on
         }
+    }
+
+    /** NVIDIA's driver keeps each coordinate in 32 bits, so a far offset is spread over all three. */
+    private static MemorySegment origin(Arena arena, Strided side) {
+        long at = side.offset();
+        long planes = at / side.planeStride();
+        if (at <= NEAR) {
+            return arena.allocateFrom(JAVA_LONG, at, 0, 0);
+        } else if (planes > Integer.MAX_VALUE) {
+            throw new UnsupportedOperationException(
+                    "On OpenCL a box must start within 2^31 - 1 planes of its buffer's start, not " + planes + ".");
+        }
+        return arena.allocateFrom(JAVA_LONG, at % side.rowStride(), at % side.planeStride() / side.rowStride(), planes);
     }
 
     @Override
