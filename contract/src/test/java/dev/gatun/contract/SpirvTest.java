@@ -1,11 +1,11 @@
 package dev.gatun.contract;
 
 import static dev.gatun.contract.Fixtures.*;
-import static dev.gatun.contract.Fixtures.offered;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.gatun.Backend;
 import dev.gatun.BuildException;
@@ -50,7 +50,7 @@ class SpirvTest {
             byte[] cut = Arrays.copyOf(module, length);
             assertThatIllegalArgumentException().isThrownBy(() -> context.load(cut));
         }
-        if (context.device().find(ClDeviceInfo.IL_VERSION).orElse(List.of()).isEmpty()) {
+        if (!takesSpirv(context)) {
             assertThatThrownBy(() -> context.load(module))
                     .isInstanceOf(UnsupportedOperationException.class)
                     .hasMessageContaining("SPIR-V");
@@ -69,7 +69,7 @@ class SpirvTest {
     /** An unknown extension, instruction set and instruction, and a store of a value that nothing defines. */
     @DeviceTest(backend = Backend.OPENCL)
     void aModuleThatTheDriverCannotReadThrows(Context context) {
-        offered(() -> context.load(module(List.of(SPIRV))), "SPIR-V");
+        assumeTrue(takesSpirv(context), "needs a driver that takes SPIR-V");
         int name = 0x787878;
         for (int[] line : new int[][] {{10, name}, {11, 9, name}, {999, 1}, {62, 6, 77}}) {
             List<int[]> lines = new ArrayList<>(List.of(SPIRV));
@@ -77,6 +77,10 @@ class SpirvTest {
             assertThatThrownBy(() -> context.load(module(lines)))
                     .isInstanceOfAny(IllegalArgumentException.class, BuildException.class);
         }
+    }
+
+    private static boolean takesSpirv(Context context) {
+        return !context.device().find(ClDeviceInfo.IL_VERSION).orElse(List.of()).isEmpty();
     }
 
     private static byte[] module(List<int[]> lines) {
