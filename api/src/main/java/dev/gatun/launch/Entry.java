@@ -51,11 +51,9 @@ public final class Entry {
         this.program = program;
         this.slots = signature.slots().toArray(Slot[]::new);
         this.plain = new byte[slots.length + 2];
-
         this.written = new boolean[slots.length];
         for (int i = 0; i < slots.length; i++) {
             plain[i] = Conversions.plain(slots[i]);
-
             written[i] = !slots[i].readOnly();
         }
         this.plainCount =

@@ -53,7 +53,6 @@ public final class Launch implements Command {
     public Launch(Entry entry) {
         this.entry = entry;
         this.plain = entry.plain;
-
         this.written = entry.written;
         this.arguments = new Arguments(entry.arity());
         this.words = arguments.words;
@@ -63,7 +62,6 @@ public final class Launch implements Command {
 
     /** Starts over. The last buffers stay reachable, so a launch that waits for reuse must be held only weakly. */
     public void clear() {
-
         claims.clear();
         count = 0;
         globals = 0;

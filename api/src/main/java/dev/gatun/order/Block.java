@@ -19,7 +19,6 @@ public final class Block {
 
     public final NativeMemory memory;
     public final long handle;
-
     public final long capacity;
 
     /** Null unless it is from the pool. */

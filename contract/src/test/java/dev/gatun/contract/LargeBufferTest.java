@@ -22,7 +22,7 @@ import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.api.Tag;
 
-/** Sizes and offsets beyond 32 bits. A kernel checks every byte. Smaller devices run the same steps on less. */
+/** Sizes and offsets beyond 32 bits. A kernel checks the long ranges. Smaller devices run the same steps on less. */
 @Tag("fills-the-device")
 class LargeBufferTest {
     private static final Source CHECKS = Source.opencl("""

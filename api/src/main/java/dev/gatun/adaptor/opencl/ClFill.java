@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A queue's fills. NVIDIA's own faults some gigabytes into a buffer, so a range that reaches far is copied from a seed. */
 final class ClFill {
-
     private static final long SEED = 64 << 10;
 
     private final ClQueue queue;
