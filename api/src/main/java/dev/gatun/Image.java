@@ -44,8 +44,7 @@ public final class Image<A> extends Queryable<Image<?>> implements AutoCloseable
         this.element = element;
         this.typeName = context.isCuda() ? "cudaSurfaceObject_t" : "image" + shape.dimensions() + "d_t";
         this.image = context.driver.newImage(shape);
-        long bytes = element.bytes(shape.size().volume() * format.channels());
-        this.region = context.allocator.regionOf(image, bytes);
+        this.region = context.allocator.regionOf(image, shape.bytes());
         this.lifetime = context.allocator.own(toString(), region, () -> {});
     }
 
@@ -66,10 +65,8 @@ public final class Image<A> extends Queryable<Image<?>> implements AutoCloseable
         Extent extent = Extent.of(size, 1);
         NativeImage.Shape shape =
                 new NativeImage.Shape(format.channels(), format.channel().name(), element.bytes(), size.length, extent);
-        Image<A> image = context.allocator.obtain(
-                "IMAGE",
-                shape.rowBytes() * extent.y() * extent.z(),
-                () -> new Image<>(context, format, shape, element));
+        Image<A> image =
+                context.allocator.obtain("IMAGE", shape.bytes(), () -> new Image<>(context, format, shape, element));
         try (DeviceBuffer<A> zeros = context.allocate(arrayType, image.length())) {
             image.copyFrom(zeros);
             return image;
@@ -213,7 +210,7 @@ public final class Image<A> extends Queryable<Image<?>> implements AutoCloseable
                 throw new IllegalArgumentException(this + " needs a DeviceBuffer of " + length() + " " + element.label()
                         + "s, got " + operand + ".");
             }
-            return ImageCopy.of(operand.region, region, toImage, context.allocator);
+            return new ImageCopy(operand.region, region, toImage);
         });
     }
 }

@@ -1,12 +1,6 @@
 package dev.gatun.cuda;
 
 import static dev.gatun.bindings.cuda.CU.*;
-import static dev.gatun.bindings.cuda.CU.CU_LIMIT_MALLOC_HEAP_SIZE;
-import static dev.gatun.bindings.cuda.CU.CU_LIMIT_PERSISTING_L2_CACHE_SIZE;
-import static dev.gatun.bindings.cuda.CU.CU_LIMIT_PRINTF_FIFO_SIZE;
-import static dev.gatun.bindings.cuda.CU.CU_LIMIT_STACK_SIZE;
-import static dev.gatun.bindings.cuda.CU.cuCtxGetLimit;
-import static dev.gatun.bindings.cuda.CU.cuCtxSetLimit;
 
 import dev.gatun.Context;
 import dev.gatun.info.Codec;

@@ -1,13 +1,6 @@
 package dev.gatun.cuda;
 
 import static dev.gatun.bindings.cuda.CU.*;
-import static dev.gatun.bindings.cuda.CU.cuDeviceCanAccessPeer;
-import static dev.gatun.bindings.cuda.CU.cuDeviceGetAttribute;
-import static dev.gatun.bindings.cuda.CU.cuDeviceGetUuid_v2;
-import static dev.gatun.bindings.cuda.CU.cuFuncGetAttribute;
-import static dev.gatun.bindings.cuda.CU.cuMemRangeGetAttribute;
-import static dev.gatun.bindings.cuda.CU.cuPointerGetAttribute;
-import static dev.gatun.bindings.cuda.CU.cuStreamGetAttribute;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import dev.gatun.Backend;

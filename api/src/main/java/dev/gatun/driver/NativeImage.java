@@ -13,6 +13,10 @@ public interface NativeImage extends NativeMemory {
         public long rowBytes() {
             return size.x() * channels * channelBytes;
         }
+
+        public long bytes() {
+            return rowBytes() * size.y() * size.z();
+        }
     }
 
     /** The edge is a name of {@code Sampler.Edge}. */

@@ -259,7 +259,7 @@ public final class Lane {
         lock.lock();
         try {
             progress.reached(Long.MAX_VALUE);
-            List<Runnable> steps = new ArrayList<>(List.of(milestones::close));
+            List<Runnable> steps = new ArrayList<>(List.of(milestones::close, progress::close));
             if (timeline != null) {
                 steps.add(timeline::close);
             }

@@ -4,6 +4,8 @@ import dev.gatun.driver.NativeContext;
 import dev.gatun.driver.NativeFence;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How far the device has come in a lane, and the waits for it. A driver's own wait reacts fastest, but holds the
@@ -16,6 +18,9 @@ public final class Progress {
     private final Lane lane;
     private final NativeContext context;
     private final AtomicLong completed = new AtomicLong();
+
+    /** The last wait's fence. Arming it again frees its old event while the device works, not after. */
+    private final AtomicReference<@Nullable NativeFence> spare = new AtomicReference<>();
 
     Progress(Lane lane, NativeContext context) {
         this.lane = lane;
@@ -141,20 +146,35 @@ public final class Progress {
         if (mayBlock()) {
             lane.queue.finish();
         } else if (Thread.currentThread().isVirtual() || !lane.queue.drainsSoon()) {
-            NativeFence fence;
+            awaitSignal();
+        }
+        return ticket;
+    }
+
+    private void awaitSignal() {
+        NativeFence kept = spare.getAndSet(null);
+        NativeFence fence = kept != null ? kept : context.newFence(false);
+        try {
             lane.lock.lockInterruptibly();
             try {
-                fence = lane.queue.newSignal(context, false);
+                lane.queue.signal(fence);
             } finally {
                 lane.lock.unlock();
             }
-            try {
-                awaitInterruptibly(fence);
-            } finally {
+            awaitInterruptibly(fence);
+        } finally {
+            if (!spare.compareAndSet(null, fence)) {
                 fence.close();
             }
         }
-        return ticket;
+    }
+
+    /** For a lane that has no users left. */
+    void close() {
+        NativeFence kept = spare.getAndSet(null);
+        if (kept != null) {
+            kept.close();
+        }
     }
 
     /** Where kernels run on the host, polling would take a core from them, so another thread does a longer wait. */

@@ -21,6 +21,15 @@ class GridTest {
                 for (int d = 0; d < 3; d++) atomic_max(out + 1 + d, (int) get_global_id(d) + 1);
             }""";
 
+    private static final String LAST = """
+            __kernel void last(__global long* out, int d) {
+                if (get_global_id(d) - get_global_offset(d) == get_global_size(d) - 1) {
+                    out[0] = get_global_id(d);
+                    out[1] = get_group_id(d);
+                    out[2] = get_num_groups(d);
+                }
+            }""";
+
     /** The number of work-items, then the extent in each dimension. */
     private static int[] run(Kernel count, Grid grid) {
         DeviceBuffer<int[]> out = count.program().context().allocate(int[].class, 4);
@@ -87,6 +96,40 @@ class GridTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> run(count, Grid.of(64).group(32)))
                 .withMessageContaining("[24, 1, 1]");
+    }
+
+    @DeviceTest(backend = Backend.OPENCL)
+    void countsFromAFarOffsetOrNamesTheLimit(Context context) {
+        Kernel last = only(context, LAST);
+        DeviceBuffer<long[]> out = context.allocate(long[].class, 3);
+        for (long start : new long[] {Integer.MAX_VALUE, (1L << 32) - 2, 1L << 40}) {
+            for (int d = 0; d < 3; d++) {
+                long[] origin = new long[3];
+                origin[d] = start;
+                Grid grid = Grid.of(4, 4, 4).offset(origin);
+                int dimension = d;
+                if (start > Integer.MAX_VALUE
+                        && context.device().platform().name().equals("NVIDIA CUDA")) {
+                    assertThatThrownBy(() -> last.launch(grid, out, dimension))
+                            .isInstanceOf(UnsupportedOperationException.class)
+                            .hasMessageContaining("2^31 - 1");
+                } else {
+                    last.launch(grid, out, d);
+                    assertThat(out.toArray()[0]).as("%s", grid).isEqualTo(start + 3);
+                }
+            }
+        }
+    }
+
+    /** The hardware under NVIDIA's OpenCL takes 65,535 groups in these dimensions. */
+    @DeviceTest(backend = Backend.OPENCL)
+    void countsManyGroupsInTheSlowDimensions(Context context) {
+        Kernel last = only(context, LAST);
+        DeviceBuffer<long[]> out = context.allocate(long[].class, 3);
+        last.launch(Grid.groups(1, 70_000, 1).group(1, 1, 1).offset(0, 5, 0), out, 1);
+        assertThat(out.toArray()).containsExactly(70_004, 69_999, 70_000);
+        last.launch(Grid.groups(1, 1, 66_000).group(1, 1, 1), out, 2);
+        assertThat(out.toArray()).containsExactly(65_999, 65_999, 66_000);
     }
 
     @Test

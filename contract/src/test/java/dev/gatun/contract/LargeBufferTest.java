@@ -1,13 +1,13 @@
 package dev.gatun.contract;
 
 import static dev.gatun.contract.Fixtures.*;
-import static dev.gatun.contract.Fixtures.isSimulator;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.gatun.Backend;
 import dev.gatun.Box;
 import dev.gatun.Context;
 import dev.gatun.DeviceBuffer;
@@ -15,6 +15,8 @@ import dev.gatun.Grid;
 import dev.gatun.HostBuffer;
 import dev.gatun.Image;
 import dev.gatun.ImageFormat;
+import dev.gatun.ImageFormat.Channel;
+import dev.gatun.Kernel;
 import dev.gatun.Program;
 import dev.gatun.Source;
 import dev.gatun.testing.DeviceTest;
@@ -97,6 +99,98 @@ class LargeBufferTest {
         image.copyFrom(end.slice(0, 64));
         image.copyTo(end.slice(70, 64));
         assertThat(end.slice(70, 64).toArray()).isEqualTo(Arrays.copyOf(data, 64));
+    }
+
+    @DeviceTest
+    void copiesAWholePlaneOfPixels(Context context) {
+        DeviceBuffer<byte[]> x = numbered(context);
+        long width = size > 1L << 32 ? 1 << 14 : 1 << 9;
+        copyPixels(x, new ImageFormat(4, Channel.UINT32), int[].class, width, size / 2 / 16 / width);
+    }
+
+    @DeviceTest
+    void copiesAWholeVolumeOfPixels(Context context) {
+        DeviceBuffer<byte[]> x = numbered(context);
+        copyPixels(
+                x,
+                ImageFormat.RGBA8,
+                byte[].class,
+                1024,
+                1024 / (size > 1L << 32 ? 1 : 8),
+                size > 1L << 32 ? 1280 : 10);
+    }
+
+    /** From the lower half, through an image, to the upper half. */
+    private <A> void copyPixels(DeviceBuffer<byte[]> x, ImageFormat format, Class<A> type, long... extent) {
+        Image<A> image = x.context().image(type, format, extent);
+        DeviceBuffer<A> upper = x.slice(size / 2, size / 2).reinterpret(type);
+        image.copyTo(upper);
+        assertHolds(x, size / 2, size / 2, -1, 0);
+        image.copyFrom(x.slice(0, size / 2).reinterpret(type));
+        image.copyTo(upper);
+        assertHolds(x, size / 2, size / 2, 0, 0);
+    }
+
+    @DeviceTest
+    void movesAllThroughTheHost(Context context) {
+        DeviceBuffer<byte[]> x = numbered(context);
+        long half = size / 2;
+        HostBuffer<byte[]> host = context.allocateHost(byte[].class, half);
+        x.slice(0, half).copyTo(host);
+        assertThat(host.slice(half - 1, 1).toArray()).containsExactly((byte) ((half - 1) % 251));
+        host.copyTo(x.slice(half, half));
+        assertHolds(x, half, half, 0, 0);
+
+        Box box = Box.of(3, 2).in(5, 2).at(1, 0);
+        x.slice(1, 10).copyTo(box, host.slice(half - 10, 10), box);
+        host.slice(half - 10, 10).copyTo(box, x.slice(size - 20, 10), box);
+        assertHolds(x, size - 19, 3, 2, 0);
+        assertHolds(x, size - 14, 3, 7, 0);
+    }
+
+    @DeviceTest
+    void mapsAFarSlice(Context context) {
+        DeviceBuffer<byte[]> x = numbered(context);
+        long half = size / 2;
+        DeviceBuffer<byte[]> mapped = context.allocateMapped(byte[].class, half);
+        x.slice(0, half).copyTo(mapped);
+        mapped.slice(half - 3, 2).map(bytes -> {
+            assertThat(bytes.get(JAVA_BYTE, 0)).isEqualTo((byte) ((half - 3) % 251));
+            bytes.fill((byte) 9);
+        });
+        assertHolds(mapped, half - 3, 2, -1, 0x0909);
+        assertHolds(mapped, 0, half - 3, 0, 0);
+    }
+
+    @DeviceTest
+    void replaysAFillAndACopy(Context context) {
+        DeviceBuffer<byte[]> x = numbered(context);
+        long half = size / 2;
+        context.record(() -> {
+                    x.slice(0, half).copyTo(x.slice(half, half));
+                    x.slice(0, half).fill(3);
+                })
+                .replay();
+        assertHolds(x, 0, half, -1, 0x0303030303030303L);
+        assertHolds(x, half, half, 0, 0);
+    }
+
+    @DeviceTest
+    void numbersEachWorkItem(Context context) {
+        DeviceBuffer<byte[]> x = numbered(context);
+        Kernel mark = only(context, """
+                __kernel void mark(__global uchar* x, uchar value) {
+                    x[get_global_id(1) * get_global_size(0) + get_global_id(0)] = value;
+                }""");
+        mark.launch(Grid.of(size), x, 1);
+        assertHolds(x, 0, size, -1, 0x0101010101010101L);
+        mark.launch(Grid.atLeast(size >> 12, 1 << 12), x, 2);
+        assertHolds(x, 0, size, -1, 0x0202020202020202L);
+        if (context.device().backend() == Backend.OPENCL) {
+            mark.launch(Grid.of(size - size / 8).offset(size / 8), x, 3);
+            assertHolds(x, 0, size / 8, -1, 0x0202020202020202L);
+            assertHolds(x, size / 8, size - size / 8, -1, 0x0303030303030303L);
+        }
     }
 
     @DeviceTest

@@ -1,8 +1,6 @@
 package dev.gatun.contract;
 
 import static dev.gatun.contract.Fixtures.*;
-import static dev.gatun.contract.Fixtures.iota;
-import static dev.gatun.contract.Fixtures.kernel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;

@@ -1,9 +1,6 @@
 package dev.gatun.contract;
 
 import static dev.gatun.contract.Fixtures.*;
-import static dev.gatun.contract.Fixtures.BASICS;
-import static dev.gatun.contract.Fixtures.iota;
-import static dev.gatun.contract.Fixtures.only;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;

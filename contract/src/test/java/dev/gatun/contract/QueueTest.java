@@ -1,12 +1,6 @@
 package dev.gatun.contract;
 
 import static dev.gatun.contract.Fixtures.*;
-import static dev.gatun.contract.Fixtures.BASICS;
-import static dev.gatun.contract.Fixtures.iota;
-import static dev.gatun.contract.Fixtures.kernel;
-import static dev.gatun.contract.Fixtures.offered;
-import static dev.gatun.contract.Fixtures.slowResult;
-import static dev.gatun.contract.Fixtures.slowRounds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 

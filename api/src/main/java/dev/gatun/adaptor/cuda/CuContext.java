@@ -1,18 +1,6 @@
 package dev.gatun.adaptor.cuda;
 
 import static dev.gatun.bindings.cuda.CU.*;
-import static dev.gatun.bindings.cuda.CU.CUDA_ERROR_NOT_READY;
-import static dev.gatun.bindings.cuda.CU.CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED;
-import static dev.gatun.bindings.cuda.CU.CUDA_ERROR_STREAM_CAPTURE_INVALIDATED;
-import static dev.gatun.bindings.cuda.CU.CUDA_ERROR_TOO_MANY_PEERS;
-import static dev.gatun.bindings.cuda.CU.CU_EVENT_DISABLE_TIMING;
-import static dev.gatun.bindings.cuda.CU.cuCtxEnablePeerAccess;
-import static dev.gatun.bindings.cuda.CU.cuDeviceCanAccessPeer;
-import static dev.gatun.bindings.cuda.CU.cuDevicePrimaryCtxRelease_v2;
-import static dev.gatun.bindings.cuda.CU.cuDevicePrimaryCtxRetain;
-import static dev.gatun.bindings.cuda.CU.cuEventCreate;
-import static dev.gatun.bindings.cuda.CU.cuMemGetAddressRange_v2;
-import static dev.gatun.bindings.cuda.CU.cuMemGetInfo_v2;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.nio.charset.StandardCharsets.UTF_8;
 

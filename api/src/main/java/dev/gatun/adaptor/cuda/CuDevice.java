@@ -1,23 +1,6 @@
 package dev.gatun.adaptor.cuda;
 
 import static dev.gatun.bindings.cuda.CU.*;
-import static dev.gatun.bindings.cuda.CU.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR;
-import static dev.gatun.bindings.cuda.CU.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR;
-import static dev.gatun.bindings.cuda.CU.CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X;
-import static dev.gatun.bindings.cuda.CU.CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y;
-import static dev.gatun.bindings.cuda.CU.CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z;
-import static dev.gatun.bindings.cuda.CU.CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X;
-import static dev.gatun.bindings.cuda.CU.CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y;
-import static dev.gatun.bindings.cuda.CU.CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z;
-import static dev.gatun.bindings.cuda.CU.CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK;
-import static dev.gatun.bindings.cuda.CU.CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN;
-import static dev.gatun.bindings.cuda.CU.CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK;
-import static dev.gatun.bindings.cuda.CU.CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT;
-import static dev.gatun.bindings.cuda.CU.cuDeviceGet;
-import static dev.gatun.bindings.cuda.CU.cuDeviceGetAttribute;
-import static dev.gatun.bindings.cuda.CU.cuDeviceGetName;
-import static dev.gatun.bindings.cuda.CU.cuDeviceGetUuid_v2;
-import static dev.gatun.bindings.cuda.CU.cuDeviceTotalMem_v2;
 
 import dev.gatun.driver.Extent;
 import dev.gatun.driver.NativeContext;

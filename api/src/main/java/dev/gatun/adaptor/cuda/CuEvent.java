@@ -1,10 +1,6 @@
 package dev.gatun.adaptor.cuda;
 
 import static dev.gatun.bindings.cuda.CU.*;
-import static dev.gatun.bindings.cuda.CU.cuEventDestroy_v2;
-import static dev.gatun.bindings.cuda.CU.cuEventElapsedTime;
-import static dev.gatun.bindings.cuda.CU.cuEventQuery;
-import static dev.gatun.bindings.cuda.CU.cuEventSynchronize;
 
 import dev.gatun.driver.NativeFence;
 import java.lang.foreign.MemorySegment;

@@ -1,15 +1,6 @@
 package dev.gatun.adaptor.cuda;
 
 import static dev.gatun.bindings.cuda.CU.*;
-import static dev.gatun.bindings.cuda.CU.CU_STREAM_CAPTURE_MODE_RELAXED;
-import static dev.gatun.bindings.cuda.CU.cuGraphDestroy;
-import static dev.gatun.bindings.cuda.CU.cuGraphExecDestroy;
-import static dev.gatun.bindings.cuda.CU.cuGraphExecKernelNodeSetParams_v2;
-import static dev.gatun.bindings.cuda.CU.cuGraphInstantiateWithFlags;
-import static dev.gatun.bindings.cuda.CU.cuGraphLaunch;
-import static dev.gatun.bindings.cuda.CU.cuStreamBeginCapture_v2;
-import static dev.gatun.bindings.cuda.CU.cuStreamEndCapture;
-import static dev.gatun.bindings.cuda.CU.cuStreamGetCaptureInfo_v2;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;

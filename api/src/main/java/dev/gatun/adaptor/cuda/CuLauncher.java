@@ -1,9 +1,6 @@
 package dev.gatun.adaptor.cuda;
 
 import static dev.gatun.bindings.cuda.CU.*;
-import static dev.gatun.bindings.cuda.CU.CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION;
-import static dev.gatun.bindings.cuda.CU.CU_LAUNCH_ATTRIBUTE_COOPERATIVE;
-import static dev.gatun.bindings.cuda.CU.cuLaunchKernelEx;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
@@ -114,7 +111,7 @@ final class CuLauncher implements NativeKernel.Launcher {
             }
             CUlaunchConfig_st.attrs(launch, attributes);
             CUlaunchConfig_st.numAttrs(launch, special.hasCluster() ? 2 : 1);
-            kernel.context.call("cuLaunchKernelEx", this::call);
+            enqueue();
         } finally {
             CUlaunchConfig_st.numAttrs(launch, 0);
             CUlaunchConfig_st.attrs(launch, NULL);

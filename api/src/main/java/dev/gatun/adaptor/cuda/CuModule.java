@@ -1,18 +1,6 @@
 package dev.gatun.adaptor.cuda;
 
 import static dev.gatun.bindings.cuda.CU.*;
-import static dev.gatun.bindings.cuda.CU.CUDA_ERROR_NOT_FOUND;
-import static dev.gatun.bindings.cuda.CU.CU_JIT_ERROR_LOG_BUFFER;
-import static dev.gatun.bindings.cuda.CU.CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES;
-import static dev.gatun.bindings.cuda.CU.cuFuncGetName;
-import static dev.gatun.bindings.cuda.CU.cuFuncGetParamInfo;
-import static dev.gatun.bindings.cuda.CU.cuFuncLoad;
-import static dev.gatun.bindings.cuda.CU.cuModuleEnumerateFunctions;
-import static dev.gatun.bindings.cuda.CU.cuModuleGetFunction;
-import static dev.gatun.bindings.cuda.CU.cuModuleGetFunctionCount;
-import static dev.gatun.bindings.cuda.CU.cuModuleGetGlobal_v2;
-import static dev.gatun.bindings.cuda.CU.cuModuleLoadDataEx;
-import static dev.gatun.bindings.cuda.CU.cuModuleUnload;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;

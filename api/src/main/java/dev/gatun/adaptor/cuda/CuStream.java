@@ -1,24 +1,6 @@
 package dev.gatun.adaptor.cuda;
 
 import static dev.gatun.bindings.cuda.CU.*;
-import static dev.gatun.bindings.cuda.CU.CUDA_ERROR_NOT_READY;
-import static dev.gatun.bindings.cuda.CU.CU_MEMORYTYPE_ARRAY;
-import static dev.gatun.bindings.cuda.CU.CU_MEMORYTYPE_UNIFIED;
-import static dev.gatun.bindings.cuda.CU.CU_STREAM_NON_BLOCKING;
-import static dev.gatun.bindings.cuda.CU.cuEventRecord;
-import static dev.gatun.bindings.cuda.CU.cuMemcpy3DAsync_v2;
-import static dev.gatun.bindings.cuda.CU.cuMemcpyAsync;
-import static dev.gatun.bindings.cuda.CU.cuMemcpyDtoHAsync_v2;
-import static dev.gatun.bindings.cuda.CU.cuMemcpyHtoDAsync_v2;
-import static dev.gatun.bindings.cuda.CU.cuMemsetD16Async;
-import static dev.gatun.bindings.cuda.CU.cuMemsetD32Async;
-import static dev.gatun.bindings.cuda.CU.cuMemsetD8Async;
-import static dev.gatun.bindings.cuda.CU.cuStreamCreateWithPriority;
-import static dev.gatun.bindings.cuda.CU.cuStreamDestroy_v2;
-import static dev.gatun.bindings.cuda.CU.cuStreamGetCtx;
-import static dev.gatun.bindings.cuda.CU.cuStreamQuery;
-import static dev.gatun.bindings.cuda.CU.cuStreamSynchronize;
-import static dev.gatun.bindings.cuda.CU.cuStreamWaitEvent;
 
 import dev.gatun.bindings.cuda.CUDA_MEMCPY3D_st;
 import dev.gatun.driver.Extent;

@@ -1,8 +1,6 @@
 package dev.gatun.adaptor.cuda;
 
 import static dev.gatun.bindings.cuda.CU.*;
-import static dev.gatun.bindings.cuda.CU.cuCtxPopCurrent_v2;
-import static dev.gatun.bindings.cuda.CU.cuCtxPushCurrent_v2;
 
 import java.lang.foreign.MemorySegment;
 import java.util.function.IntSupplier;

@@ -1,14 +1,6 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
-import static dev.gatun.bindings.opencl.CL.CL_CONTEXT_PLATFORM;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_QUEUE_PROPERTIES;
-import static dev.gatun.bindings.opencl.CL.CL_MEM_CONTEXT;
-import static dev.gatun.bindings.opencl.CL.CL_MEM_SIZE;
-import static dev.gatun.bindings.opencl.CL.CL_QUEUE_CONTEXT;
-import static dev.gatun.bindings.opencl.CL.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
-import static dev.gatun.bindings.opencl.CL.clCreateContext;
-import static dev.gatun.bindings.opencl.CL.clReleaseContext;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;

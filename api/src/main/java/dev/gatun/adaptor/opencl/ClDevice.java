@@ -1,29 +1,6 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_EXTENSIONS;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_GLOBAL_MEM_SIZE;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_HOST_UNIFIED_MEMORY;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_IL_VERSION;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_IMAGE_SUPPORT;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_LOCAL_MEM_SIZE;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_MAX_COMPUTE_UNITS;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_MAX_WORK_GROUP_SIZE;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_MAX_WORK_ITEM_SIZES;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_MEM_BASE_ADDR_ALIGN;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_NAME;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_PARENT_DEVICE;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_PARTITION_BY_COUNTS;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_SVM_CAPABILITIES;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_SVM_FINE_GRAIN_BUFFER;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_TYPE;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_TYPE_CPU;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_TYPE_GPU;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_UUID_KHR;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_VERSION;
-import static dev.gatun.bindings.opencl.CL.CL_DRIVER_VERSION;
-import static dev.gatun.bindings.opencl.CL.clCreateSubDevices;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
@@ -186,6 +163,15 @@ public final class ClDevice implements NativeDevice {
 
     /** With argument info on, it writes malformed PTX for such a kernel. */
     boolean failsOnKernelsWithoutParameters() {
+        return isNvidia();
+    }
+
+    /** It keeps the offset of a grid, a fill, a box or an image's buffer in 32 bits; see {@link ClWindow}. */
+    boolean truncatesOffsets() {
+        return isNvidia();
+    }
+
+    private boolean isNvidia() {
         return platformName.equals("NVIDIA CUDA");
     }
 

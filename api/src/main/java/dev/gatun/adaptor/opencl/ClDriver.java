@@ -1,11 +1,6 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_NOT_FOUND;
-import static dev.gatun.bindings.opencl.CL.CL_DEVICE_TYPE_ALL;
-import static dev.gatun.bindings.opencl.CL.CL_PLATFORM_NAME;
-import static dev.gatun.bindings.opencl.CL.CL_PLATFORM_NOT_FOUND_KHR;
-import static dev.gatun.bindings.opencl.CL.clGetDeviceIDs;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 

@@ -1,16 +1,6 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
-import static dev.gatun.bindings.opencl.CL.CL_COMPLETE;
-import static dev.gatun.bindings.opencl.CL.CL_EVENT_COMMAND_EXECUTION_STATUS;
-import static dev.gatun.bindings.opencl.CL.CL_EVENT_COMMAND_QUEUE;
-import static dev.gatun.bindings.opencl.CL.CL_PROFILING_COMMAND_END;
-import static dev.gatun.bindings.opencl.CL.CL_PROFILING_COMMAND_QUEUED;
-import static dev.gatun.bindings.opencl.CL.clGetEventInfo;
-import static dev.gatun.bindings.opencl.CL.clGetEventProfilingInfo;
-import static dev.gatun.bindings.opencl.CL.clReleaseEvent;
-import static dev.gatun.bindings.opencl.CL.clRetainEvent;
-import static dev.gatun.bindings.opencl.CL.clWaitForEvents;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;

@@ -1,33 +1,6 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
-import static dev.gatun.bindings.opencl.CL.CL_ADDRESS_CLAMP;
-import static dev.gatun.bindings.opencl.CL.CL_ADDRESS_CLAMP_TO_EDGE;
-import static dev.gatun.bindings.opencl.CL.CL_ADDRESS_MIRRORED_REPEAT;
-import static dev.gatun.bindings.opencl.CL.CL_ADDRESS_REPEAT;
-import static dev.gatun.bindings.opencl.CL.CL_FILTER_LINEAR;
-import static dev.gatun.bindings.opencl.CL.CL_FILTER_NEAREST;
-import static dev.gatun.bindings.opencl.CL.CL_FLOAT;
-import static dev.gatun.bindings.opencl.CL.CL_HALF_FLOAT;
-import static dev.gatun.bindings.opencl.CL.CL_MEM_OBJECT_IMAGE1D;
-import static dev.gatun.bindings.opencl.CL.CL_MEM_OBJECT_IMAGE2D;
-import static dev.gatun.bindings.opencl.CL.CL_MEM_OBJECT_IMAGE3D;
-import static dev.gatun.bindings.opencl.CL.CL_MEM_READ_WRITE;
-import static dev.gatun.bindings.opencl.CL.CL_MEM_USE_HOST_PTR;
-import static dev.gatun.bindings.opencl.CL.CL_R;
-import static dev.gatun.bindings.opencl.CL.CL_RG;
-import static dev.gatun.bindings.opencl.CL.CL_RGBA;
-import static dev.gatun.bindings.opencl.CL.CL_SIGNED_INT32;
-import static dev.gatun.bindings.opencl.CL.CL_UNORM_INT16;
-import static dev.gatun.bindings.opencl.CL.CL_UNORM_INT8;
-import static dev.gatun.bindings.opencl.CL.CL_UNSIGNED_INT16;
-import static dev.gatun.bindings.opencl.CL.CL_UNSIGNED_INT32;
-import static dev.gatun.bindings.opencl.CL.CL_UNSIGNED_INT8;
-import static dev.gatun.bindings.opencl.CL.clCreateImage;
-import static dev.gatun.bindings.opencl.CL.clCreateSampler;
-import static dev.gatun.bindings.opencl.CL.clGetSupportedImageFormats;
-import static dev.gatun.bindings.opencl.CL.clReleaseMemObject;
-import static dev.gatun.bindings.opencl.CL.clReleaseSampler;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
@@ -50,10 +23,7 @@ record ClImage(
         @Nullable ClMemory backing) implements NativeImage {
     static ClImage create(ClContext context, Shape shape) {
         ClMemory backing = context.device.keepsImagesInPlace() && ClMemory.sharesNext(context)
-                ? ClMemory.allocate(
-                        context,
-                        shape.rowBytes() * shape.size().y() * shape.size().z(),
-                        Placement.SHARED)
+                ? ClMemory.allocate(context, shape.bytes(), Placement.SHARED)
                 : null;
         try {
             return new ClImage(

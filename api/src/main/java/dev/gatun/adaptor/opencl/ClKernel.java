@@ -1,13 +1,6 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_COMPILE_WORK_GROUP_SIZE;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_LOCAL_MEM_SIZE;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_PRIVATE_MEM_SIZE;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_SPILL_MEM_SIZE_INTEL;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_WORK_GROUP_SIZE;
-import static dev.gatun.bindings.opencl.CL.clReleaseKernel;
 
 import dev.gatun.driver.Extent;
 import dev.gatun.driver.NativeKernel;
@@ -78,6 +71,10 @@ final class ClKernel implements NativeKernel {
 
     @Override
     public Optional<String> lacks(Special special) {
+        Extent offset = special.offset();
+        if (program.context.device.truncatesOffsets() && (offset.x() | offset.y() | offset.z()) > Integer.MAX_VALUE) {
+            return Optional.of("a global offset above 2^31 - 1 needs a driver with 64-bit offsets");
+        }
         return special.cooperative() || special.hasCluster()
                 ? Optional.of("cooperative and cluster launches need CUDA")
                 : Optional.empty();

@@ -1,11 +1,6 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_NUM_ARGS;
-import static dev.gatun.bindings.opencl.CL.clEnqueueNDRangeKernel;
-import static dev.gatun.bindings.opencl.CL.clReleaseKernel;
-import static dev.gatun.bindings.opencl.CL.clReleaseMemObject;
-import static dev.gatun.bindings.opencl.CL.clSetKernelArg;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;

@@ -1,26 +1,6 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
-import static dev.gatun.bindings.opencl.CL.CL_BUFFER_CREATE_TYPE_REGION;
-import static dev.gatun.bindings.opencl.CL.CL_INVALID_BUFFER_SIZE;
-import static dev.gatun.bindings.opencl.CL.CL_MAP_READ;
-import static dev.gatun.bindings.opencl.CL.CL_MAP_WRITE;
-import static dev.gatun.bindings.opencl.CL.CL_MEM_ALLOC_HOST_PTR;
-import static dev.gatun.bindings.opencl.CL.CL_MEM_HOST_PTR;
-import static dev.gatun.bindings.opencl.CL.CL_MEM_OBJECT_ALLOCATION_FAILURE;
-import static dev.gatun.bindings.opencl.CL.CL_MEM_READ_WRITE;
-import static dev.gatun.bindings.opencl.CL.CL_MEM_SVM_FINE_GRAIN_BUFFER;
-import static dev.gatun.bindings.opencl.CL.CL_MEM_USE_HOST_PTR;
-import static dev.gatun.bindings.opencl.CL.CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED;
-import static dev.gatun.bindings.opencl.CL.CL_TRUE;
-import static dev.gatun.bindings.opencl.CL.clCreateBuffer;
-import static dev.gatun.bindings.opencl.CL.clCreateSubBuffer;
-import static dev.gatun.bindings.opencl.CL.clEnqueueMapBuffer;
-import static dev.gatun.bindings.opencl.CL.clEnqueueMigrateMemObjects;
-import static dev.gatun.bindings.opencl.CL.clEnqueueUnmapMemObject;
-import static dev.gatun.bindings.opencl.CL.clReleaseMemObject;
-import static dev.gatun.bindings.opencl.CL.clSVMAlloc;
-import static dev.gatun.bindings.opencl.CL.clSVMFree;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;

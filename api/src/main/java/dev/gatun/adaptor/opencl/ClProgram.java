@@ -1,20 +1,6 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
-import static dev.gatun.bindings.opencl.CL.CL_INVALID_KERNEL_NAME;
-import static dev.gatun.bindings.opencl.CL.CL_PROGRAM_BINARIES;
-import static dev.gatun.bindings.opencl.CL.CL_PROGRAM_BINARY_SIZES;
-import static dev.gatun.bindings.opencl.CL.CL_PROGRAM_BUILD_LOG;
-import static dev.gatun.bindings.opencl.CL.CL_PROGRAM_KERNEL_NAMES;
-import static dev.gatun.bindings.opencl.CL.clBuildProgram;
-import static dev.gatun.bindings.opencl.CL.clCompileProgram;
-import static dev.gatun.bindings.opencl.CL.clCreateKernel;
-import static dev.gatun.bindings.opencl.CL.clCreateProgramWithBinary;
-import static dev.gatun.bindings.opencl.CL.clCreateProgramWithIL;
-import static dev.gatun.bindings.opencl.CL.clCreateProgramWithSource;
-import static dev.gatun.bindings.opencl.CL.clGetProgramInfo;
-import static dev.gatun.bindings.opencl.CL.clLinkProgram;
-import static dev.gatun.bindings.opencl.CL.clReleaseProgram;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;

@@ -1,37 +1,8 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
-import static dev.gatun.bindings.opencl.CL.CL_FALSE;
-import static dev.gatun.bindings.opencl.CL.CL_MAP_READ;
-import static dev.gatun.bindings.opencl.CL.CL_MAP_WRITE;
-import static dev.gatun.bindings.opencl.CL.CL_MAP_WRITE_INVALIDATE_REGION;
-import static dev.gatun.bindings.opencl.CL.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
-import static dev.gatun.bindings.opencl.CL.CL_QUEUE_PRIORITY_HIGH_KHR;
-import static dev.gatun.bindings.opencl.CL.CL_QUEUE_PRIORITY_KHR;
-import static dev.gatun.bindings.opencl.CL.CL_QUEUE_PRIORITY_LOW_KHR;
-import static dev.gatun.bindings.opencl.CL.CL_QUEUE_PROFILING_ENABLE;
-import static dev.gatun.bindings.opencl.CL.CL_QUEUE_PROPERTIES;
-import static dev.gatun.bindings.opencl.CL.CL_TRUE;
-import static dev.gatun.bindings.opencl.CL.clCreateCommandQueue;
-import static dev.gatun.bindings.opencl.CL.clCreateCommandQueueWithProperties;
-import static dev.gatun.bindings.opencl.CL.clEnqueueBarrierWithWaitList;
-import static dev.gatun.bindings.opencl.CL.clEnqueueCopyBuffer;
-import static dev.gatun.bindings.opencl.CL.clEnqueueCopyBufferRect;
-import static dev.gatun.bindings.opencl.CL.clEnqueueCopyBufferToImage;
-import static dev.gatun.bindings.opencl.CL.clEnqueueCopyImageToBuffer;
-import static dev.gatun.bindings.opencl.CL.clEnqueueMapBuffer;
-import static dev.gatun.bindings.opencl.CL.clEnqueueMarkerWithWaitList;
-import static dev.gatun.bindings.opencl.CL.clEnqueueReadBuffer;
-import static dev.gatun.bindings.opencl.CL.clEnqueueReadBufferRect;
-import static dev.gatun.bindings.opencl.CL.clEnqueueReadImage;
-import static dev.gatun.bindings.opencl.CL.clEnqueueUnmapMemObject;
-import static dev.gatun.bindings.opencl.CL.clEnqueueWriteBuffer;
-import static dev.gatun.bindings.opencl.CL.clEnqueueWriteBufferRect;
-import static dev.gatun.bindings.opencl.CL.clEnqueueWriteImage;
-import static dev.gatun.bindings.opencl.CL.clFinish;
-import static dev.gatun.bindings.opencl.CL.clFlush;
-import static dev.gatun.bindings.opencl.CL.clReleaseCommandQueue;
 import static java.lang.foreign.MemorySegment.NULL;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.gatun.driver.Arguments;
@@ -60,10 +31,9 @@ final class ClQueue implements NativeQueue {
     private final MemorySegment plain;
     private final StatusMapping status;
 
-    /** Carries an event through one call. */
+    /** Carries an event or a pattern through one call. */
     private final MemorySegment word = Arena.ofAuto().allocate(JAVA_LONG);
 
-    private final ClFill fills = new ClFill(this);
     private final long properties;
     private final int priority;
     private final boolean owned;
@@ -204,90 +174,59 @@ final class ClQueue implements NativeQueue {
 
     @Override
     public void copy(Strided from, Strided to, Extent size) {
-        try (Arena arena = Arena.ofConfined()) {
+        try (Arena arena = Arena.ofConfined();
+                ClWindow source = window(from, size);
+                ClWindow target = window(to, size)) {
             MemorySegment region = arena.allocateFrom(JAVA_LONG, size.x(), size.y(), size.z());
-            MemorySegment source = origin(arena, from);
-            MemorySegment target = origin(arena, to);
+            MemorySegment fromOrigin = arena.allocateFrom(JAVA_LONG, source.offset, 0, 0);
+            MemorySegment toOrigin = arena.allocateFrom(JAVA_LONG, target.offset, 0, 0);
             // spotless:off
             if (from.memory().hostAddress() != 0) {
-                status.check(clEnqueueWriteBufferRect(next(), buffer(to.memory()), CL_FALSE(), target, source, region,
+                status.check(clEnqueueWriteBufferRect(next(), target.base, CL_FALSE(), toOrigin, fromOrigin, region,
                         to.rowStride(), to.planeStride(), from.rowStride(), from.planeStride(),
-                        host(from.memory(), 0), 0, NULL, NULL), "clEnqueueWriteBufferRect");
+                        source.base, 0, NULL, NULL), "clEnqueueWriteBufferRect");
             } else if (to.memory().hostAddress() != 0) {
-                status.check(clEnqueueReadBufferRect(next(), buffer(from.memory()), CL_FALSE(), source, target, region,
+                status.check(clEnqueueReadBufferRect(next(), source.base, CL_FALSE(), fromOrigin, toOrigin, region,
                         from.rowStride(), from.planeStride(), to.rowStride(), to.planeStride(),
-                        host(to.memory(), 0), 0, NULL, NULL), "clEnqueueReadBufferRect");
+                        target.base, 0, NULL, NULL), "clEnqueueReadBufferRect");
             } else {
-                status.check(clEnqueueCopyBufferRect(next(), buffer(from.memory()), buffer(to.memory()), source, target,
-                        region, from.rowStride(), from.planeStride(), to.rowStride(), to.planeStride(),
+                status.check(clEnqueueCopyBufferRect(next(), source.base, target.base, fromOrigin, toOrigin, region,
+                        from.rowStride(), from.planeStride(), to.rowStride(), to.planeStride(),
                         0, NULL, NULL), "clEnqueueCopyBufferRect");
             }
             // spotless:on
         }
     }
 
-    /** NVIDIA's driver keeps each coordinate in 32 bits, so a far offset is spread over all three. */
-    private static MemorySegment origin(Arena arena, Strided side) {
-        long at = side.offset();
-        long planes = at / side.planeStride();
-        if (at <= NEAR) {
-            return arena.allocateFrom(JAVA_LONG, at, 0, 0);
-        } else if (planes > Integer.MAX_VALUE) {
-            throw new UnsupportedOperationException(
-                    "On OpenCL a box must start within 2^31 - 1 planes of its buffer's start, not " + planes + ".");
-        }
-        return arena.allocateFrom(JAVA_LONG, at % side.rowStride(), at % side.planeStride() / side.rowStride(), planes);
+    private ClWindow window(Strided side, Extent size) {
+        long span = (size.z() - 1) * side.planeStride() + (size.y() - 1) * side.rowStride() + size.x();
+        return new ClWindow(context, side.memory(), side.offset(), span);
     }
 
     @Override
     public void copy(NativeMemory memory, long offset, NativeImage image, boolean toImage, @Nullable NativeFence done) {
         MemorySegment event = done == null ? NULL : word;
         ClImage pixels = (ClImage) image;
-
-        try (Arena arena = Arena.ofConfined()) {
+        try (Arena arena = Arena.ofConfined();
+                ClWindow rows =
+                        new ClWindow(context, memory, offset, pixels.shape().bytes())) {
             MemorySegment origin = arena.allocate(JAVA_LONG, 3);
             MemorySegment region = pixels.region(arena);
+            // spotless:off
             if (memory.hostAddress() != 0 && toImage) {
-                status.check(
-                        clEnqueueWriteImage(
-                                next(),
-                                pixels.image(),
-                                CL_FALSE(),
-                                origin,
-                                region,
-                                0,
-                                0,
-                                host(memory, offset),
-                                0,
-                                NULL,
-                                event),
-                        "clEnqueueWriteImage");
+                status.check(clEnqueueWriteImage(next(), pixels.image(), CL_FALSE(), origin, region, 0, 0, rows.base,
+                        0, NULL, event), "clEnqueueWriteImage");
             } else if (memory.hostAddress() != 0) {
-                status.check(
-                        clEnqueueReadImage(
-                                next(),
-                                pixels.image(),
-                                CL_FALSE(),
-                                origin,
-                                region,
-                                0,
-                                0,
-                                host(memory, offset),
-                                0,
-                                NULL,
-                                event),
-                        "clEnqueueReadImage");
+                status.check(clEnqueueReadImage(next(), pixels.image(), CL_FALSE(), origin, region, 0, 0, rows.base,
+                        0, NULL, event), "clEnqueueReadImage");
             } else if (toImage) {
-                status.check(
-                        clEnqueueCopyBufferToImage(
-                                next(), buffer(memory), pixels.image(), offset, origin, region, 0, NULL, event),
-                        "clEnqueueCopyBufferToImage");
+                status.check(clEnqueueCopyBufferToImage(next(), rows.base, pixels.image(), rows.offset, origin, region,
+                        0, NULL, event), "clEnqueueCopyBufferToImage");
             } else {
-                status.check(
-                        clEnqueueCopyImageToBuffer(
-                                next(), pixels.image(), buffer(memory), origin, region, offset, 0, NULL, event),
-                        "clEnqueueCopyImageToBuffer");
+                status.check(clEnqueueCopyImageToBuffer(next(), pixels.image(), rows.base, origin, region, rows.offset,
+                        0, NULL, event), "clEnqueueCopyImageToBuffer");
             }
+            // spotless:on
         }
         if (done != null) {
             arm(done);
@@ -296,7 +235,15 @@ final class ClQueue implements NativeQueue {
 
     @Override
     public void fill(NativeMemory memory, long offset, long bytes, int pattern, int patternBytes) {
-        fills.issue(memory, offset, bytes, pattern, patternBytes);
+        word.set(JAVA_INT, 0, pattern);
+        for (long at = 0; at < bytes; at += NEAR) {
+            long part = Math.min(NEAR, bytes - at);
+            try (ClWindow range = new ClWindow(context, memory, offset + at, part)) {
+                status.check(
+                        clEnqueueFillBuffer(next(), range.base, word, patternBytes, range.offset, part, 0, NULL, NULL),
+                        "clEnqueueFillBuffer");
+            }
+        }
     }
 
     @Override
@@ -338,8 +285,9 @@ final class ClQueue implements NativeQueue {
 
     /** Polling, and another queue's wait, need the command to be on its way. */
     private void arm(NativeFence fence) {
+        int code = clFlush(queue);
         ((ClFence) fence).arm(word.get(JAVA_LONG, 0));
-        status.checkWork(clFlush(queue), "clFlush");
+        status.checkWork(code, "clFlush");
     }
 
     @Override
@@ -361,7 +309,7 @@ final class ClQueue implements NativeQueue {
     @Override
     public void close() {
         ClTurn.forget(this);
-        List<Runnable> steps = new ArrayList<>(List.of(fills::close));
+        List<Runnable> steps = new ArrayList<>();
         if (queue.address() != plain.address()) {
             steps.add(() -> release(queue));
         }

@@ -1,22 +1,6 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_ACCESS_QUALIFIER;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_ACCESS_READ_ONLY;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_ADDRESS_CONSTANT;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_ADDRESS_LOCAL;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_ADDRESS_PRIVATE;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_ADDRESS_QUALIFIER;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_INFO_NOT_AVAILABLE;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_NAME;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_TYPE_CONST;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_TYPE_NAME;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_TYPE_PIPE;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_ARG_TYPE_QUALIFIER;
-import static dev.gatun.bindings.opencl.CL.CL_KERNEL_NUM_ARGS;
-import static dev.gatun.bindings.opencl.CL.clGetKernelArgInfo;
-import static dev.gatun.bindings.opencl.CL.clReleaseKernel;
-import static dev.gatun.bindings.opencl.CL.clSetKernelArg;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.gatun.BuildException;
