@@ -38,7 +38,11 @@ record Case(
                     Launches.BATCH,
                     0,
                     true,
-                    join(withFloor, List.of(GatunSubject.TYPED)),
+                    join(
+                            withFloor,
+                            device.isGpu()
+                                    ? List.of(GatunSubject.TYPED)
+                                    : List.of(GatunSubject.TYPED, GatunSubject.BLOCKING)),
                     subject -> Launches.enqueue(subject, arguments)));
         }
         cases.add(

@@ -1,5 +1,6 @@
 package dev.gatun.benchmarks;
 
+import dev.gatun.CommandQueue;
 import dev.gatun.Context;
 import dev.gatun.Device;
 import dev.gatun.DeviceBuffer;
@@ -7,8 +8,11 @@ import dev.gatun.Grid;
 import dev.gatun.Kernel;
 import dev.gatun.Kernels;
 import dev.gatun.Program;
+import dev.gatun.bindings.opencl.CL;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 final class GatunSubject extends Subject<DeviceBuffer<float[]>> {
     /** Launches through a generated interface. */
@@ -16,6 +20,9 @@ final class GatunSubject extends Subject<DeviceBuffer<float[]>> {
 
     /** Replays graphs, in the whole programs. */
     static final String GRAPH = Subjects.GATUN + " graph";
+
+    /** Waits as the peers do, in {@code clFinish} on a borrowed queue. On a CPU, the wait decides what an enqueue costs. */
+    static final String BLOCKING = Subjects.GATUN + " after the driver's wait";
 
     @Kernels("kernels.cl")
     interface Generated {
@@ -41,6 +48,7 @@ final class GatunSubject extends Subject<DeviceBuffer<float[]>> {
     final Context context;
     final Program program;
     private final boolean typed;
+    private final @Nullable CommandQueue borrowed;
     private final Generated generated;
     private final Kernel four;
     private final Kernel twelve;
@@ -52,6 +60,7 @@ final class GatunSubject extends Subject<DeviceBuffer<float[]>> {
         this.name = name;
         this.typed = name.equals(TYPED);
         this.context = Context.open(device);
+        this.borrowed = name.equals(BLOCKING) ? context.wrapRawQueue(Floor.newRawQueue(context)) : null;
         this.program = context.compile(KERNELS);
         this.generated = context.load(Generated.class);
         this.four = program.kernel("four");
@@ -83,7 +92,11 @@ final class GatunSubject extends Subject<DeviceBuffer<float[]>> {
 
     @Override
     void finish() {
-        context.finish();
+        if (borrowed != null) {
+            check(CL.clFinish(MemorySegment.ofAddress(borrowed.rawHandle())));
+        } else {
+            context.finish();
+        }
     }
 
     @Override
@@ -95,11 +108,22 @@ final class GatunSubject extends Subject<DeviceBuffer<float[]>> {
             DeviceBuffer<int[]> total = totals.get(i & 1);
             if (typed) {
                 launchTyped(arguments, n, a, x, total);
+            } else if (borrowed != null) {
+                launchOn(borrowed, arguments, n, a, x, total);
             } else if (arguments == 4) {
                 four.launch(grid, n, a, x, total);
             } else {
                 twelve.launch(grid, n, a, x, total, n, a, x, x, n, a, n, a);
             }
+        }
+    }
+
+    private void launchOn(
+            CommandQueue queue, int arguments, int n, float a, DeviceBuffer<float[]> x, DeviceBuffer<int[]> total) {
+        if (arguments == 4) {
+            four.launch(queue, grid, n, a, x, total);
+        } else {
+            twelve.launch(queue, grid, n, a, x, total, n, a, x, x, n, a, n, a);
         }
     }
 

@@ -35,7 +35,7 @@ final class Report {
     /** Returns the new lines. */
     String add(Case row, Map<String, Figure> figures) {
         String lines = line(row.name(), row, figures, Subjects.GATUN);
-        for (String other : List.of(GatunSubject.TYPED, GatunSubject.GRAPH)) {
+        for (String other : List.of(GatunSubject.TYPED, GatunSubject.GRAPH, GatunSubject.BLOCKING)) {
             if (figures.containsKey(other)) {
                 lines += "\n" + line(row.name() + other.replace(Subjects.GATUN, ","), row, figures, other);
             }

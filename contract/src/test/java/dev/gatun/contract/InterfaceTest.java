@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import com.sun.management.ThreadMXBean;
 import dev.gatun.Backend;
 import dev.gatun.CommandQueue;
 import dev.gatun.Context;
@@ -14,6 +15,7 @@ import dev.gatun.Kernels;
 import dev.gatun.cli.Main;
 import dev.gatun.testing.DeviceTest;
 import java.io.File;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -52,6 +54,26 @@ class InterfaceTest {
         assertThat(out.toArray()).containsExactly(context.device().backend() == Backend.CUDA ? 42 : 41);
         blas.close();
         assertThatIllegalStateException().isThrownBy(() -> blas.saxpy(Grid.of(1), 1, 1f, y, y));
+    }
+
+    /** So few launches stay below the optimizing compiler, which would hide short-lived objects. */
+    @DeviceTest
+    void aLaunchMakesNoGarbage(Context context) {
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        DeviceBuffer<float[]> x = context.upload(new float[] {1});
+        DeviceBuffer<float[]> y = context.allocate(float[].class, 1);
+        Blas blas = context.load(Blas.class);
+        Grid grid = Grid.of(1);
+        long least = Long.MAX_VALUE;
+        for (int round = 0; round < 5; round++) {
+            long before = threads.getCurrentThreadAllocatedBytes();
+            for (int i = 0; i < 100; i++) {
+                blas.saxpy(grid, 1, i, x, y);
+            }
+            least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
+        }
+        assertThat(least).isZero();
+        assertThat(y.toArray()).containsExactly(5 * 4950);
     }
 
     @DeviceTest

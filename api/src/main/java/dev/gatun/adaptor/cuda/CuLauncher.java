@@ -8,6 +8,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.bindings.NativeLibrary;
 import dev.gatun.bindings.cuda.CUDA_KERNEL_NODE_PARAMS_v2_st;
 import dev.gatun.bindings.cuda.CUlaunchAttribute_st;
 import dev.gatun.bindings.cuda.CUlaunchConfig_st;
@@ -19,6 +20,7 @@ import dev.gatun.driver.Slot;
 import dev.gatun.driver.Special;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
 
 /** A block with a place for each argument, and the array of pointers into it that the driver reads. */
 final class CuLauncher implements NativeKernel.Launcher {
@@ -26,6 +28,9 @@ final class CuLauncher implements NativeKernel.Launcher {
     private static final long BLOCK = CUlaunchConfig_st.blockDimX$offset();
     private static final long SHARED = CUlaunchConfig_st.sharedMemBytes$offset();
     private static final long STREAM = CUlaunchConfig_st.hStream$offset();
+
+    private static final MethodHandle LAUNCH =
+            NativeLibrary.CUDA.downcall("cuLaunchKernelEx", Raw.withBareAddresses(cuLaunchKernelEx$descriptor()));
 
     private final CuFunction kernel;
     private final Slot[] slots;
@@ -90,11 +95,11 @@ final class CuLauncher implements NativeKernel.Launcher {
     }
 
     private int call() {
-        return cuLaunchKernelEx(
-                MemorySegment.ofAddress(configuration),
-                MemorySegment.ofAddress(function),
-                MemorySegment.ofAddress(pointers),
-                NULL);
+        try {
+            return (int) LAUNCH.invokeExact(configuration, function, pointers, 0L);
+        } catch (Throwable e) {
+            throw new LinkageError("cuLaunchKernelEx", e);
+        }
     }
 
     private void enqueue(Special special) {

@@ -1,9 +1,6 @@
 package dev.gatun.adaptor.opencl;
 
 import static dev.gatun.bindings.opencl.CL.*;
-import static java.lang.foreign.MemorySegment.NULL;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.util.Objects.requireNonNull;
 
@@ -16,7 +13,6 @@ import dev.gatun.driver.Slot;
 import dev.gatun.driver.Slot.Passing;
 import dev.gatun.order.Block;
 import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
@@ -34,9 +30,10 @@ final class ClLauncher implements NativeKernel.Launcher {
 
     /** Setting a word only copies it, so the thread can skip its change of state, which costs more than the call. */
     private static final MethodHandle SET_WORD = NativeLibrary.OPENCL.downcall(
-            "clSetKernelArg",
-            FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_INT, JAVA_LONG, JAVA_LONG),
-            Linker.Option.critical(false));
+            "clSetKernelArg", Raw.withBareAddresses(clSetKernelArg$descriptor()), Linker.Option.critical(false));
+
+    private static final MethodHandle ENQUEUE = NativeLibrary.OPENCL.downcall(
+            "clEnqueueNDRangeKernel", Raw.withBareAddresses(clEnqueueNDRangeKernel$descriptor()));
 
     private final ClContext context;
     private final long kernel;
@@ -125,21 +122,17 @@ final class ClLauncher implements NativeKernel.Launcher {
         for (int d = 0; shifted && d < 3; d++) {
             put(OFFSET + Long.BYTES * d, arguments.special.offset().get(d));
         }
-        MemorySegment offset = MemorySegment.ofAddress(shifted ? base + OFFSET : 0);
-        MemorySegment global = MemorySegment.ofAddress(base + GLOBAL);
-        MemorySegment group = MemorySegment.ofAddress(arguments.group[0] == 0 ? 0 : base + GROUP);
-        context.status.check(
-                clEnqueueNDRangeKernel(
-                        queue.next(slots, arguments),
-                        MemorySegment.ofAddress(kernel),
-                        arguments.dimensions,
-                        offset,
-                        global,
-                        group,
-                        0,
-                        NULL,
-                        NULL),
-                "clEnqueueNDRangeKernel");
+        long target = queue.next(slots, arguments).address();
+        long offset = shifted ? base + OFFSET : 0;
+        long group = arguments.group[0] == 0 ? 0 : base + GROUP;
+        int code;
+        try {
+            code = (int)
+                    ENQUEUE.invokeExact(target, kernel, arguments.dimensions, offset, base + GLOBAL, group, 0, 0L, 0L);
+        } catch (Throwable e) {
+            throw new LinkageError("clEnqueueNDRangeKernel", e);
+        }
+        context.status.check(code, "clEnqueueNDRangeKernel");
     }
 
     /** The queued launch holds them. Kept any longer, they would keep a closed buffer's memory. */
