@@ -36,7 +36,12 @@ public final class Block {
     final List<Use> uses = new ArrayList<>(0);
 
     /** Bytes {@code start} to {@code end} are touched by the command with this ticket. */
-    record Use(Lane lane, long ticket, long start, long end, boolean write) {}
+    record Use(Lane lane, long ticket, long start, long end, boolean write) {
+        /** Whether all that conflicts with an earlier use also conflicts with this one, which is behind it. */
+        boolean covers(Use earlier) {
+            return earlier.start >= start && earlier.end <= end && (write || (earlier.lane == lane && !earlier.write));
+        }
+    }
 
     /** Wraps memory from outside the pool, which no work has touched. */
     public Block(NativeMemory memory, long capacity, Lane home) {

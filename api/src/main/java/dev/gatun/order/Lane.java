@@ -165,20 +165,27 @@ public final class Lane {
         }
     }
 
-    /** The common case: every block is at home here, so the queue's own order is enough. */
+    /** The common case: every block is at home here. */
     private boolean admit(Claims claims) {
         long ticket = nextTicket();
         for (int i = 0; i < claims.count(); i++) {
-            Region region = claims.region(i);
-            Block block = region.block;
-            if (block.home != this) {
+            if (!admit(ticket, claims.region(i), claims.writes(i))) {
                 return false;
             }
-            region.check();
-            block.lastUse = ticket;
-            if (claims.writes(i)) {
-                block.lastWrite = ticket;
-            }
+        }
+        return true;
+    }
+
+    /** Notes a use if the block is at home here, where the queue's own order is enough. The lane is locked. */
+    boolean admit(long ticket, Region region, boolean write) {
+        Block block = region.block;
+        if (block.home != this) {
+            return false;
+        }
+        region.check();
+        block.lastUse = ticket;
+        if (write) {
+            block.lastWrite = ticket;
         }
         return true;
     }

@@ -117,7 +117,9 @@ public final class Scheduler {
             try {
                 long ticket = lane.nextTicket();
                 for (int i = 0; i < claims.count(); i++) {
-                    claim(lane, ticket, claims.region(i), claims.writes(i));
+                    if (!lane.admit(ticket, claims.region(i), claims.writes(i))) {
+                        claim(lane, ticket, claims.region(i), claims.writes(i));
+                    }
                 }
             } catch (RuntimeException | Error e) {
                 lane.lock.unlock();
@@ -133,31 +135,36 @@ public final class Scheduler {
         evict(block);
         region.check(); // Only now: until evicted, the block could have gone to a new owner on its home lane.
 
-        for (Use use : block.uses) {
-            if ((region.whole && write) || conflicts(use, region, write)) {
-                follow(lane, use);
+        List<Use> uses = block.uses;
+        boolean replacesAll = region.whole && write;
+        // A launch comes this way for each input that queues share, so these loops use no iterator or stream.
+        for (int i = 0; i < uses.size(); i++) {
+            if (replacesAll || conflicts(uses.get(i), region, write)) {
+                follow(lane, uses.get(i));
             }
         }
-        long start = region.offset;
-        long end = start + region.bytes;
-        // Whatever conflicts with a use that the new one covers also conflicts with the new one, which is behind it.
-        block.uses.removeIf(use -> (region.whole && write)
-                || use.lane().progress.hasCompleted(use.ticket())
-                || (use.start() >= start && use.end() <= end && (write || (use.lane() == lane && !use.write()))));
-
-        block.uses.add(new Use(lane, ticket, start, end, write));
-
-        if (region.whole && block.uses.stream().allMatch(use -> use.lane() == lane)) {
+        Use latest = new Use(lane, ticket, region.offset, region.offset + region.bytes, write);
+        boolean alone = true;
+        long lastWrite = write ? ticket : 0;
+        for (int i = uses.size() - 1; i >= 0; i--) {
+            Use use = uses.get(i);
+            if (replacesAll || latest.covers(use) || use.lane().progress.hasCompleted(use.ticket())) {
+                uses.remove(i);
+            } else {
+                alone &= use.lane() == lane;
+                lastWrite = Math.max(lastWrite, use.write() ? use.ticket() : 0);
+            }
+        }
+        if (region.whole && alone) {
             block.lastUse = ticket;
-            block.lastWrite = block.uses.stream()
-                    .filter(Use::write)
-                    .mapToLong(Use::ticket)
-                    .max()
-                    .orElse(0);
-            block.uses.clear();
+            block.lastWrite = lastWrite;
+            uses.clear();
             block.home = lane;
-        } else if (block.uses.size() > MOST_USES) {
-            mergeByLane(block.uses);
+        } else {
+            uses.add(latest);
+            if (uses.size() > MOST_USES) {
+                mergeByLane(uses);
+            }
         }
     }
 

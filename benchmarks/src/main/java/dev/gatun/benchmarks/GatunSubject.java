@@ -68,6 +68,7 @@ final class GatunSubject extends Subject<DeviceBuffer<float[]>> {
         this.saxpy = program.kernel("saxpy");
         prepareLaunches();
         operands.subList(2, 4).forEach(total -> totals.add(total.reinterpret(int[].class)));
+        context.finish();
     }
 
     @Override
