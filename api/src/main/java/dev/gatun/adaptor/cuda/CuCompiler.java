@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -25,6 +26,12 @@ import java.util.stream.Stream;
 public final class CuCompiler {
     private static final String PROBE = Includes.lineMark(1, "gatun-probe") + Text.own("adaptor/cuda/probe.cuh");
     private static final String RELOCATABLE = "--relocatable-device-code=true";
+
+    /**
+     * From 12.4, NVRTC can leave textures and the runtime API undeclared, which saves a fifth of a small build. These are
+     * signs that a text needs them. A run that fails is repeated in full, so a missed sign only costs time.
+     */
+    private static final Pattern BEYOND_MINIMAL = Pattern.compile("\\b(cuda[A-Z]|tex\\d|surf\\d|include\\s*[<\"])");
 
     /** The cubin is empty for a GPU that is newer than this NVRTC. */
     @SuppressWarnings("ArrayRecordComponent") // never compared
@@ -184,6 +191,14 @@ public final class CuCompiler {
             options.add("--device-as-default-execution-space");
         } else {
             Nvrtc.toolkitHeaders().forEach(folder -> options.add("--include-path=" + folder));
+        }
+        if (!BEYOND_MINIMAL.matcher(unit.written()).find()) {
+            List<String> minimal =
+                    Stream.concat(options.stream(), Stream.of("--minimal")).toList();
+            Nvrtc quick = Nvrtc.run(unit.name(), text, minimal, expressions);
+            if (!quick.failed()) {
+                return quick;
+            }
         }
         return Nvrtc.run(unit.name(), text, options, expressions);
     }

@@ -56,6 +56,14 @@ class CuCompilerTest {
     }
 
     @Test
+    void declaresTexturesHoweverTheTextNamesThem() {
+        assertThat(signatures("a.cu", """
+                        #define JOIN(a, b) a##b
+                        __global__ void k(float* x, unsigned long long t) { *x = JOIN(tex, 1D)<float>(t, 0); }
+                        """)).containsExactly("k(float* x, ulong t)");
+    }
+
+    @Test
     void toolkitHeadersFindTheirNeighbours() {
         assertThat(signatures("a.cu", """
                         #include <cooperative_groups.h>
