@@ -53,13 +53,18 @@ public final class Image<A> extends Queryable<Image<?>> implements AutoCloseable
             throw new IllegalArgumentException(format.channel() + " is held in "
                     + format.channel().arrayType().getSimpleName() + ", not " + arrayType.getSimpleName() + ".");
         }
-        if (size.length < 1 || size.length > 3 || Arrays.stream(size).anyMatch(each -> each < 1 || each > 1 << 20)) {
+        if (size.length < 1 || size.length > 3 || Arrays.stream(size).anyMatch(each -> each < 1)) {
             throw new IllegalArgumentException(
-                    "An image needs 1 to 3 sizes from 1 to 2^20, got " + Arrays.toString(size) + ".");
+                    "An image needs 1 to 3 sizes of 1 or more, got " + Arrays.toString(size) + ".");
         }
         if (!context.lifetime.get(() -> has(context, format))) {
             throw new UnsupportedOperationException(context.device().id() + " has no images of " + format + ". It has: "
                     + context.imageFormats() + ".");
+        }
+        int[] largest = context.lifetime.get(() -> context.driver.largestImage(size.length));
+        if (IntStream.range(0, size.length).anyMatch(d -> size[d] > largest[d])) {
+            throw new IllegalArgumentException("An image of " + Arrays.toString(size) + " is above the limit of "
+                    + Arrays.toString(largest) + " on " + context.device().id() + ".");
         }
         Element element = context.element(arrayType);
         Extent extent = Extent.of(size, 1);

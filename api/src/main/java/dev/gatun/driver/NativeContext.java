@@ -26,6 +26,9 @@ public interface NativeContext {
 
     boolean hasImages(int channels, String channel);
 
+    /** The largest sizes of an image with one, two or three dimensions. */
+    int[] largestImage(int dimensions);
+
     NativeMemory newSampler(NativeImage.Sampling sampling);
 
     /** Memory that another library made and will free. Throws unless it is this context's and has so many bytes. */

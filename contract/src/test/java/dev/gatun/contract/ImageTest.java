@@ -3,6 +3,7 @@ package dev.gatun.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.gatun.Backend;
@@ -23,6 +24,7 @@ import dev.gatun.opencl.ClImageInfo;
 import dev.gatun.opencl.ClSamplerInfo;
 import dev.gatun.testing.DeviceTest;
 import java.awt.image.BufferedImage;
+import java.util.Arrays;
 import java.util.function.BiFunction;
 
 class ImageTest {
@@ -107,5 +109,22 @@ class ImageTest {
         assertThat(InfoTest.askAll(sampler, ClSamplerInfo.all())).isGreaterThan(4);
         assertThat(image.get(ClImageInfo.HEIGHT)).isEqualTo(3);
         assertThat(sampler.get(ClSamplerInfo.ADDRESSING_MODE)).isEqualTo(Cl.Addressing.MIRRORED_REPEAT);
+    }
+
+    @DeviceTest
+    void takesTheLargestSizeThatItsRefusalNames(Context context) {
+        for (int dimensions = 1; dimensions <= 3; dimensions++) {
+            long[] size = new long[dimensions];
+            Arrays.fill(size, 1);
+            size[dimensions - 1] = 1L << 40;
+            String refusal = catchThrowableOfType(
+                            IllegalArgumentException.class, () -> context.image(byte[].class, ImageFormat.RGBA8, size))
+                    .getMessage();
+            size[dimensions - 1] = Long.parseLong(refusal.replaceFirst(".*above the limit of .*?(\\d+)] on .*", "$1"));
+            Image<byte[]> image = context.image(byte[].class, ImageFormat.RGBA8, size);
+            assertThat(image.toArray()).hasSize(4 * (int) size[dimensions - 1]).containsOnly(0);
+            size[dimensions - 1]++;
+            assertThatIllegalArgumentException().isThrownBy(() -> context.image(byte[].class, ImageFormat.RGBA8, size));
+        }
     }
 }

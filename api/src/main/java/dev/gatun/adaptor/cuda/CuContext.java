@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 
 /** A share in the device's primary context, which is current only for the length of each call. */
 public final class CuContext implements NativeContext {
@@ -124,6 +125,23 @@ public final class CuContext implements NativeContext {
     @Override
     public boolean hasImages(int channels, String channel) {
         return true;
+    }
+
+    /** Each image is a surface too, and those have the tighter limits. */
+    @Override
+    public int[] largestImage(int dimensions) {
+        IntStream keys = switch (dimensions) {
+            case 1 -> IntStream.of(CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_WIDTH());
+            case 2 ->
+                IntStream.of(
+                        CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_WIDTH(), CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_HEIGHT());
+            default ->
+                IntStream.of(
+                        CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_WIDTH(),
+                        CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_HEIGHT(),
+                        CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_DEPTH());
+        };
+        return keys.map(device::attribute).toArray();
     }
 
     /** CUDA has no sampler object: each texture holds its own settings. */

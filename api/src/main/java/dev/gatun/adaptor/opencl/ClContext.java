@@ -29,6 +29,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 public final class ClContext implements NativeContext {
@@ -137,6 +138,17 @@ public final class ClContext implements NativeContext {
     @Override
     public boolean hasImages(int channels, String channel) {
         return ClImage.supports(this, channels, channel);
+    }
+
+    @Override
+    public int[] largestImage(int dimensions) {
+        IntStream keys = dimensions == 3
+                ? IntStream.of(
+                        CL_DEVICE_IMAGE3D_MAX_WIDTH(), CL_DEVICE_IMAGE3D_MAX_HEIGHT(), CL_DEVICE_IMAGE3D_MAX_DEPTH())
+                : IntStream.of(CL_DEVICE_IMAGE2D_MAX_WIDTH(), CL_DEVICE_IMAGE2D_MAX_HEIGHT())
+                        .limit(dimensions);
+        return keys.map(key -> Math.clamp(device.number(key), 0, Integer.MAX_VALUE))
+                .toArray();
     }
 
     @Override
