@@ -7,6 +7,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.gatun.Backend;
 import dev.gatun.CommandQueue;
@@ -140,6 +141,30 @@ class InjectedFaultTest {
         for (Process child : children) {
             assertThat(Child.finish(child).succeeded()).contains("calls failed");
         }
+    }
+
+    static final class Repeater {
+        public static void main(String[] arguments) {
+            try (Context context = Context.open(Device.best())) {
+                Kernel kernel = only(context, "__kernel void k(__global int* x) { *x = 1; }");
+                DeviceBuffer<int[]> x = context.allocate(int[].class, 1);
+                kernel.launch(Grid.of(1), x);
+                assertThat(firstCall(() -> kernel.launch(Grid.of(1), x))).isEqualTo("clEnqueueNDRangeKernel");
+                context.allocate(int[].class, 1 << 20).close();
+                assertThat(firstCall(() -> kernel.launch(Grid.of(1), x))).isEqualTo("clSetKernelArg");
+            }
+        }
+
+        private static String firstCall(Runnable work) {
+            Shim.fail(1, -30);
+            return catchThrowableOfType(StatusException.class, work::run).call();
+        }
+    }
+
+    /** New memory may have a freed buffer's handle, and a driver may have kept more of the old one than that. */
+    @DeviceTest(backend = Backend.OPENCL)
+    void anUnchangedArgumentIsSetAgainOnlyAfterNewMemoryIsMade(Device device, @TempDir Path folder) throws Exception {
+        Child.run(Repeater.class, Shim.before(device, folder, false), List.of()).succeeded();
     }
 
     static final class Lister {

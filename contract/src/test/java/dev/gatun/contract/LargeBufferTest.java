@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.gatun.Backend;
 import dev.gatun.Box;
 import dev.gatun.Context;
+import dev.gatun.Device;
 import dev.gatun.DeviceBuffer;
 import dev.gatun.Grid;
 import dev.gatun.HostBuffer;
@@ -19,6 +20,8 @@ import dev.gatun.ImageFormat.Channel;
 import dev.gatun.Kernel;
 import dev.gatun.Program;
 import dev.gatun.Source;
+import dev.gatun.opencl.OpenCl;
+import dev.gatun.opencl.UserEvent;
 import dev.gatun.testing.DeviceTest;
 import java.util.Arrays;
 import java.util.Random;
@@ -39,10 +42,14 @@ class LargeBufferTest {
     private Program program;
     private long size;
 
+    static long sizeFor(Device device) {
+        return device.isGpu() && device.globalMemory() > 32L << 30 ? 10L << 30 : 10 << 20;
+    }
+
     private DeviceBuffer<byte[]> numbered(Context context) {
         assumeFalse(isSimulator(context), "needs a faster device");
         program = context.compile(CHECKS);
-        size = context.device().isGpu() && context.device().globalMemory() > 32L << 30 ? 10L << 30 : 10 << 20;
+        size = sizeFor(context.device());
         DeviceBuffer<byte[]> x = context.allocateUninitialized(byte[].class, size);
         program.kernel("number").launch(grid, x, size);
         return x;
@@ -153,6 +160,9 @@ class LargeBufferTest {
         DeviceBuffer<byte[]> x = numbered(context);
         long half = size / 2;
         DeviceBuffer<byte[]> mapped = context.allocateMapped(byte[].class, half);
+        mapped.slice(half - 3, 3).fill(5);
+        mapped.slice(half - 4, 4)
+                .map(bytes -> assertThat(bytes.toArray(JAVA_BYTE)).containsExactly(0, 5, 5, 5));
         x.slice(0, half).copyTo(mapped);
         mapped.slice(half - 3, 2).map(bytes -> {
             assertThat(bytes.get(JAVA_BYTE, 0)).isEqualTo((byte) ((half - 3) % 251));
@@ -160,6 +170,18 @@ class LargeBufferTest {
         });
         assertHolds(mapped, half - 3, 2, -1, 0x0909);
         assertHolds(mapped, 0, half - 3, 0, 0);
+    }
+
+    @DeviceTest(backend = Backend.OPENCL)
+    void fillsAndCopiesFarOutBehindAUserEvent(Context context) {
+        DeviceBuffer<byte[]> x = numbered(context);
+        Box box = Box.of(3, 2).in(5, 2);
+        UserEvent go = offered(() -> OpenCl.holdBack(context.queue()), "beside the host");
+        x.slice(size - 10, 10).fill(7);
+        x.slice(size - 10, 10).copyTo(box, x.slice(size - 20, 10), box);
+        go.complete();
+        assertHolds(x, size - 15, 3, -1, 0x070707);
+        assertHolds(x, size - 12, 2, size - 12, 0);
     }
 
     @DeviceTest
