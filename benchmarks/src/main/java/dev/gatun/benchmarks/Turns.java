@@ -27,7 +27,8 @@ final class Turns {
     private Turns() {}
 
     static Map<String, Report.Figure> measure(Case row, Device device) throws RunnerException {
-        if (row.bytes() < 16 << 20 && !Set.of("job", "records", "build").contains(row.suite())) {
+        if ((row.bytes() < 16 << 20 || row.suite().equals("pinned"))
+                && !Set.of("job", "records").contains(row.suite())) {
             // The warm-up is what the JIT compiler needs to finish with a call of some microseconds.
             return measure(row, device, row.subjects(), (row.settles() ? 600 : 200) / MILLIS + 1, ROUNDS, MILLIS);
         }
