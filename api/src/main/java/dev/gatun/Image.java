@@ -215,7 +215,7 @@ public final class Image<A> extends Queryable<Image<?>> implements AutoCloseable
                 throw new IllegalArgumentException(this + " needs a DeviceBuffer of " + length() + " " + element.label()
                         + "s, got " + operand + ".");
             }
-            return new ImageCopy(operand.region, region, toImage);
+            return ImageCopy.of(operand.region, region, toImage, context.allocator);
         });
     }
 }

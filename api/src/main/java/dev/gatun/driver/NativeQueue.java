@@ -22,11 +22,14 @@ public interface NativeQueue {
     void copy(
             NativeMemory from, long fromOffset, NativeMemory to, long toOffset, long bytes, @Nullable NativeFence done);
 
-    /** Copies {@code size.z} planes of {@code size.y} rows of {@code size.x} bytes. */
+    /**
+     * Copies {@code size.z} planes of {@code size.y} rows of {@code size.x} bytes. Each side's whole planes span {@link #NEAR} at
+     * most, and if they start that far out, they lie within the memory: NVIDIA's OpenCL checks that of a sub-buffer.
+     */
     void copy(Strided from, Strided to, Extent size);
 
-    /** Between a whole image and device or pinned memory. */
-    void copy(NativeMemory buffer, long offset, NativeImage image, boolean toImage, @Nullable NativeFence done);
+    /** Between a strip of an image and device or pinned memory, where its rows lie end to end. */
+    void copy(NativeMemory buffer, long offset, NativeImage.Strip strip, boolean toImage, @Nullable NativeFence done);
 
     /** Repeats the low {@code patternBytes} (1, 2 or 4) bytes of {@code pattern}. The range is aligned to them. */
     void fill(NativeMemory memory, long offset, long bytes, int pattern, int patternBytes);

@@ -20,6 +20,12 @@ public record BoxCopy(Side from, Side to, Extent size) implements Command {
         private Strided strided() {
             return new Strided(region.block.memory, region.offset, rowStride, planeStride);
         }
+
+        private boolean takes(Strided part, Extent size) {
+            long planes = part.planeStride() * size.z();
+            return planes <= NativeQueue.NEAR
+                    && (part.offset() < NativeQueue.NEAR || part.offset() + planes <= region.block.capacity);
+        }
     }
 
     /** Also copies within one block, which drivers restrict. */
@@ -44,9 +50,9 @@ public record BoxCopy(Side from, Side to, Extent size) implements Command {
         }
     }
 
-    /** A box with long strides goes in parts. */
-    private static void copy(NativeQueue queue, Strided from, Strided to, Extent size) {
-        if (Math.max(from.planeStride(), to.planeStride()) * size.z() <= NativeQueue.NEAR) {
+    /** Halves a box until the driver takes it. */
+    private void copy(NativeQueue queue, Strided from, Strided to, Extent size) {
+        if (this.from.takes(from, size) && this.to.takes(to, size)) {
             queue.copy(from, to, size);
         } else if (size.z() == 1 && size.y() == 1) {
             queue.copy(from.memory(), from.offset(), to.memory(), to.offset(), size.x(), null);

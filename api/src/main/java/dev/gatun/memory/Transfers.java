@@ -48,7 +48,8 @@ public final class Transfers {
 
     /** Whether this can move a whole image, which it does in one piece or not at all. */
     public boolean moves(NativeImage image, long bytes) {
-        return bytes <= small.slotBytes || image.directAddress() != 0 || (!mapsFreely && bytes <= SLOT);
+        return image.directAddress() != 0
+                || (bytes <= (mapsFreely ? small.slotBytes : SLOT) && ImageCopy.leavesWhole(image, 0));
     }
 
     /** Returns once the span has been read; the device may still be receiving it. */
@@ -199,7 +200,7 @@ public final class Transfers {
     private static void send(
             NativeQueue queue, Slot slot, Region region, long at, long bytes, @Nullable NativeFence done) {
         if (region.block.memory instanceof NativeImage image) {
-            queue.copy(slot.memory, slot.offset, image, true, done);
+            queue.copy(slot.memory, slot.offset, image.whole(), true, done);
         } else if (bytes > 0) {
             queue.copy(slot.memory, slot.offset, region.block.memory, region.offset + at, bytes, done);
         }
@@ -207,7 +208,7 @@ public final class Transfers {
 
     private static void fetch(NativeQueue queue, Slot slot, Region region, long at, long bytes) {
         if (region.block.memory instanceof NativeImage image) {
-            queue.copy(slot.memory, slot.offset, image, false, slot.fence);
+            queue.copy(slot.memory, slot.offset, image.whole(), false, slot.fence);
         } else if (bytes > 0) {
             queue.copy(region.block.memory, region.offset + at, slot.memory, slot.offset, bytes, slot.fence);
         }

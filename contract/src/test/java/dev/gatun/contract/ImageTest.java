@@ -111,19 +111,28 @@ class ImageTest {
         assertThat(sampler.get(ClSamplerInfo.ADDRESSING_MODE)).isEqualTo(Cl.Addressing.MIRRORED_REPEAT);
     }
 
+    /** The limit that a refusal names. */
+    static long[] largest(Context context, int dimensions) {
+        long[] size = new long[dimensions];
+        Arrays.fill(size, 1L << 40);
+        String refusal = catchThrowableOfType(
+                        IllegalArgumentException.class, () -> context.image(byte[].class, ImageFormat.RGBA8, size))
+                .getMessage();
+        return Arrays.stream(refusal.replaceFirst(".*above the limit of \\[(.*)] on .*", "$1")
+                        .split(", "))
+                .mapToLong(Long::parseLong)
+                .toArray();
+    }
+
     @DeviceTest
     void takesTheLargestSizeThatItsRefusalNames(Context context) {
-        for (int dimensions = 1; dimensions <= 3; dimensions++) {
-            long[] size = new long[dimensions];
-            Arrays.fill(size, 1);
-            size[dimensions - 1] = 1L << 40;
-            String refusal = catchThrowableOfType(
-                            IllegalArgumentException.class, () -> context.image(byte[].class, ImageFormat.RGBA8, size))
-                    .getMessage();
-            size[dimensions - 1] = Long.parseLong(refusal.replaceFirst(".*above the limit of .*?(\\d+)] on .*", "$1"));
-            Image<byte[]> image = context.image(byte[].class, ImageFormat.RGBA8, size);
-            assertThat(image.toArray()).hasSize(4 * (int) size[dimensions - 1]).containsOnly(0);
-            size[dimensions - 1]++;
+        for (int last = 0; last < 3; last++) {
+            long[] size = Arrays.copyOf(new long[] {1, 1, 1}, last + 1);
+            size[last] = largest(context, last + 1)[last];
+            assertThat(context.image(byte[].class, ImageFormat.RGBA8, size).toArray())
+                    .hasSize(4 * (int) size[last])
+                    .containsOnly(0);
+            size[last]++;
             assertThatIllegalArgumentException().isThrownBy(() -> context.image(byte[].class, ImageFormat.RGBA8, size));
         }
     }

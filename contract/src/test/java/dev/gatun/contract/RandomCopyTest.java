@@ -8,15 +8,20 @@ import dev.gatun.Box;
 import dev.gatun.Context;
 import dev.gatun.DeviceBuffer;
 import dev.gatun.Grid;
+import dev.gatun.Image;
+import dev.gatun.ImageFormat;
 import dev.gatun.Program;
 import dev.gatun.Source;
 import dev.gatun.testing.DeviceTest;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import org.junit.jupiter.api.Tag;
 
-/** Boxes of every proportion, anywhere in buffers that are as large as the device takes with ease. */
+/** Drivers pick among copy routines by size and alignment, so these try every proportion and place. */
 @Tag("fills-the-device")
-class RandomBoxTest {
+class RandomCopyTest {
     private static final Source CHECKS = Source.opencl("""
             #define EACH(n) for (long i = get_global_id(0); i < n; i += get_global_size(0))
             #define AT(s) s[0] + i / (box[0] * box[1]) * s[2] + i / box[0] % box[1] * s[1] + i % box[0]
@@ -65,6 +70,79 @@ class RandomBoxTest {
         }
     }
 
+    @DeviceTest
+    void copiesRangesAndFillsAtAnyAlignment(Context context) {
+        assumeFalse(isSimulator(context), "needs a faster device");
+        byte[] expected = new byte[6 << 20];
+        random.nextBytes(expected);
+        DeviceBuffer<byte[]> x = context.upload(expected);
+        byte[] actual = new byte[expected.length];
+        for (int round = 0; round < 300; round++) {
+            int length = (int) Math.pow(expected.length, Math.sqrt(random.nextDouble()));
+            int from = random.nextInt(expected.length - length + 1);
+            int to = random.nextInt(expected.length - length + 1);
+            if (round % 3 == 0) {
+                x.slice(to, length / 8).fill((byte) round);
+                Arrays.fill(expected, to, to + length / 8, (byte) round);
+            } else {
+                x.slice(from, length).copyTo(x.slice(to, length));
+                System.arraycopy(expected, from, expected, to, length);
+            }
+            x.read(actual);
+            assertThat(Arrays.mismatch(actual, expected))
+                    .as("%d bytes from %d to %d", length, from, to)
+                    .isEqualTo(-1);
+            random.nextBytes(actual);
+            x.slice(from, length).write(actual, 0);
+            System.arraycopy(actual, 0, expected, from, length);
+        }
+    }
+
+    @DeviceTest
+    void copiesEachImageInAndOut(Context context) {
+        assumeFalse(isSimulator(context), "needs a faster device");
+        List<ImageFormat> formats = context.imageFormats().stream()
+                .filter(format -> format.channel().name().startsWith("UINT"))
+                .toList();
+        for (int round = 0; round < 200; round++) {
+            long[] size = Arrays.copyOf(split(1 << 19), 1 + round % 3);
+            long[] largest = ImageTest.largest(context, size.length);
+            if (round % 4 == 0) { // The longest rows.
+                Arrays.setAll(size, d -> d == 0 ? largest[0] - random.nextLong(largest[0] / 2) : 1 + random.nextInt(3));
+            }
+            Arrays.setAll(size, d -> Math.min(size[d], largest[d]));
+            ImageFormat format = formats.get(random.nextInt(formats.size()));
+            copyInAndOut(context, format.channel().arrayType(), format, size);
+        }
+    }
+
+    private <A> void copyInAndOut(Context context, Class<A> type, ImageFormat format, long[] size) {
+        int unit = type == byte[].class ? 1 : type == short[].class ? 2 : 4;
+        try (Image<A> image = context.image(type, format, size);
+                DeviceBuffer<byte[]> room = context.allocate(byte[].class, 2 * unit * image.length() + 64)) {
+            int bytes = unit * (int) image.length();
+            int from = unit * random.nextInt(8);
+            int to = bytes + 32 + unit * random.nextInt(8);
+            byte[] expected = new byte[(int) room.length()];
+            random.nextBytes(expected);
+            room.write(expected);
+            DeviceBuffer<A> source = room.slice(from, bytes).reinterpret(type);
+            if (random.nextBoolean()) {
+                image.copyFrom(source);
+            } else {
+                image.write(source.toArray());
+            }
+            image.copyTo(room.slice(to, bytes).reinterpret(type));
+            System.arraycopy(expected, from, expected, to, bytes);
+            assertThat(Arrays.mismatch(room.toArray(), expected))
+                    .as("%s from %d to %d", image, from, to)
+                    .isEqualTo(-1);
+            assertThat(Objects.deepEquals(image.toArray(), source.toArray()))
+                    .as("%s", image)
+                    .isTrue();
+        }
+    }
+
     private Side place(DeviceBuffer<byte[]> buffer, long[] box) {
         long[] shape = split(buffer.length() / (box[0] * box[1] * box[2]));
         long[] origin = new long[3];
@@ -73,7 +151,7 @@ class RandomBoxTest {
             origin[d] = random.nextLong(shape[d] - box[d] + 1);
         }
         long length = shape[0] * shape[1] * shape[2];
-        long start = random.nextLong(buffer.length() - length + 1);
+        long start = random.nextInt(4) == 0 ? buffer.length() - length : random.nextLong(buffer.length() - length + 1);
         long first = start + (origin[2] * shape[1] + origin[1]) * shape[0] + origin[0];
         return new Side(buffer.slice(start, length), Box.of(box).in(shape).at(origin), new long[] {
             first, shape[0], shape[0] * shape[1]

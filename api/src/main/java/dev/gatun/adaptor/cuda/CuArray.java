@@ -18,8 +18,8 @@ import java.util.Map;
 
 /** A CUDA array, with the surface and texture objects that have been asked of it. */
 final class CuArray implements NativeImage {
-    final Shape shape;
     final MemorySegment array;
+    private final Shape shape;
     private final CuContext context;
     private final Map<Sampling, Long> textures = new HashMap<>();
     private long surface;
@@ -39,6 +39,11 @@ final class CuArray implements NativeImage {
             CUDA_ARRAY3D_DESCRIPTOR_st.Flags(description, CUDA_ARRAY3D_SURFACE_LDST());
             this.array = context.create("cuArray3DCreate", out -> cuArray3DCreate_v2(out, description));
         }
+    }
+
+    @Override
+    public Shape shape() {
+        return shape;
     }
 
     @Override

@@ -87,12 +87,12 @@ final class CuStream implements NativeQueue {
     }
 
     @Override
-    public void copy(NativeMemory buffer, long offset, NativeImage image, boolean toImage, @Nullable NativeFence done) {
-        NativeImage.Shape shape = ((CuArray) image).shape;
-        Extent size =
-                new Extent(shape.rowBytes(), shape.size().y(), shape.size().z());
+    public void copy(
+            NativeMemory buffer, long offset, NativeImage.Strip strip, boolean toImage, @Nullable NativeFence done) {
+        Extent size = strip.bytes();
         Strided rows = new Strided(buffer, offset, size.x(), size.x() * size.y());
-        Strided pixels = new Strided(image, 0, size.x(), size.x() * size.y());
+        Strided pixels = new Strided(
+                strip.image(), strip.first() * strip.image().shape().pixelBytes(), size.x(), size.x() * size.y());
         copy(toImage ? rows : pixels, toImage ? pixels : rows, size);
         if (done != null) {
             signal(done);
@@ -114,9 +114,11 @@ final class CuStream implements NativeQueue {
             if (from.memory() instanceof CuArray image) {
                 CUDA_MEMCPY3D_st.srcMemoryType(copy, CU_MEMORYTYPE_ARRAY());
                 CUDA_MEMCPY3D_st.srcArray(copy, image.array);
+                CUDA_MEMCPY3D_st.srcXInBytes(copy, from.offset());
             } else if (to.memory() instanceof CuArray image) {
                 CUDA_MEMCPY3D_st.dstMemoryType(copy, CU_MEMORYTYPE_ARRAY());
                 CUDA_MEMCPY3D_st.dstArray(copy, image.array);
+                CUDA_MEMCPY3D_st.dstXInBytes(copy, to.offset());
             }
             CUDA_MEMCPY3D_st.WidthInBytes(copy, size.x());
             CUDA_MEMCPY3D_st.Height(copy, size.y());

@@ -137,9 +137,4 @@ record ClImage(
             }
         }
     }
-
-    MemorySegment region(Arena arena) {
-        return arena.allocateFrom(
-                JAVA_LONG, shape.size().x(), shape.size().y(), shape.size().z());
-    }
 }

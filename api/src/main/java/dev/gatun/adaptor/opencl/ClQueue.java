@@ -199,31 +199,31 @@ final class ClQueue implements NativeQueue {
     }
 
     private ClWindow window(Strided side, Extent size) {
-        long span = (size.z() - 1) * side.planeStride() + (size.y() - 1) * side.rowStride() + size.x();
-        return new ClWindow(context, side.memory(), side.offset(), span);
+        return new ClWindow(context, side.memory(), side.offset(), size.z() * side.planeStride());
     }
 
     @Override
-    public void copy(NativeMemory memory, long offset, NativeImage image, boolean toImage, @Nullable NativeFence done) {
+    public void copy(
+            NativeMemory memory, long offset, NativeImage.Strip strip, boolean toImage, @Nullable NativeFence done) {
         MemorySegment event = done == null ? NULL : word;
-        ClImage pixels = (ClImage) image;
+        MemorySegment image = buffer(strip.image());
+        Extent size = strip.bytes();
         try (Arena arena = Arena.ofConfined();
-                ClWindow rows =
-                        new ClWindow(context, memory, offset, pixels.shape().bytes())) {
-            MemorySegment origin = arena.allocate(JAVA_LONG, 3);
-            MemorySegment region = pixels.region(arena);
+                ClWindow rows = new ClWindow(context, memory, offset, size.volume())) {
+            MemorySegment origin = arena.allocateFrom(JAVA_LONG, strip.first(), 0, 0);
+            MemorySegment region = arena.allocateFrom(JAVA_LONG, strip.columns(), size.y(), size.z());
             // spotless:off
             if (memory.hostAddress() != 0 && toImage) {
-                status.check(clEnqueueWriteImage(next(), pixels.image(), CL_FALSE(), origin, region, 0, 0, rows.base,
+                status.check(clEnqueueWriteImage(next(), image, CL_FALSE(), origin, region, 0, 0, rows.base,
                         0, NULL, event), "clEnqueueWriteImage");
             } else if (memory.hostAddress() != 0) {
-                status.check(clEnqueueReadImage(next(), pixels.image(), CL_FALSE(), origin, region, 0, 0, rows.base,
+                status.check(clEnqueueReadImage(next(), image, CL_FALSE(), origin, region, 0, 0, rows.base,
                         0, NULL, event), "clEnqueueReadImage");
             } else if (toImage) {
-                status.check(clEnqueueCopyBufferToImage(next(), rows.base, pixels.image(), rows.offset, origin, region,
+                status.check(clEnqueueCopyBufferToImage(next(), rows.base, image, rows.offset, origin, region,
                         0, NULL, event), "clEnqueueCopyBufferToImage");
             } else {
-                status.check(clEnqueueCopyImageToBuffer(next(), pixels.image(), rows.base, origin, region, rows.offset,
+                status.check(clEnqueueCopyImageToBuffer(next(), image, rows.base, origin, region, rows.offset,
                         0, NULL, event), "clEnqueueCopyImageToBuffer");
             }
             // spotless:on
