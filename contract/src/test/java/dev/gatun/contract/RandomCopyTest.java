@@ -36,7 +36,7 @@ class RandomCopyTest {
             __kernel void findRest(__global const long* y, long n, __global int* wrong) { EACH(n) if (y[i]) *wrong = 2; }
             """);
 
-    private final Random random = new Random(7);
+    private final Random random = new Random(Long.getLong("gatun.seed", 7));
 
     /** A box in a slice, and its first byte and two strides in the whole buffer. */
     @SuppressWarnings("ArrayRecordComponent") // never compared
