@@ -57,7 +57,7 @@ public final class Copiers {
     /** Starts a copy. The caller must {@link Job#join} it before the memory on either side goes away. */
     static Job start(Span span, Way way, long offset, long bytes, long address) {
         Job job = new Job(span, way, offset, bytes, address);
-        if (isShared(way, bytes)) {
+        if (isShared(way, bytes) && span.takesHelpers()) {
             CURRENT.set(job);
             Helper.wakeChildren(-1);
         }

@@ -17,6 +17,11 @@ public record Rows(Span whole, long start, long rowBytes, long rows, long rowStr
         return whole.unit();
     }
 
+    @Override
+    public boolean takesHelpers() {
+        return whole.takesHelpers();
+    }
+
     private void copy(long offset, long bytes, long address, boolean out) {
         for (long done = 0; done < bytes; ) {
             long row = (offset + done) / rowBytes;

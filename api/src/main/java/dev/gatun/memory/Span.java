@@ -18,6 +18,11 @@ public interface Span {
         return 1;
     }
 
+    /** Whether other threads may copy it for the one that asks. */
+    default boolean takesHelpers() {
+        return true;
+    }
+
     /** The span must not outlive the call that was given the segment. */
     static Span of(MemorySegment segment) {
         if (!segment.scope().isAlive()) {

@@ -15,12 +15,14 @@ public final class Composite implements Element {
 
     public final Layout layout;
     private final CType type;
+    private final boolean runsUserCode;
     private final MethodHandle writer;
     private final MethodHandle reader;
 
     private Composite(Class<?> java, boolean cuda) {
         this.layout = Layouts.of(java, cuda);
         this.type = layout.type();
+        this.runsUserCode = UserCode.isIn(layout);
         MethodType place = MethodType.methodType(void.class, MemorySegment.class, long.class);
         try {
             this.writer = Handles.writer(layout, "the " + java.getSimpleName())
@@ -120,6 +122,11 @@ public final class Composite implements Element {
             @Override
             public int unit() {
                 return size;
+            }
+
+            @Override
+            public boolean takesHelpers() {
+                return !runsUserCode && !UserCode.isInitializingAClass();
             }
         };
     }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gatun.Backend;
 import dev.gatun.Context;
+import dev.gatun.Device;
 import dev.gatun.DeviceBuffer;
 import dev.gatun.Graph;
 import dev.gatun.Grid;
@@ -24,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -261,5 +263,52 @@ class RecordTest {
     @DeviceTest
     void refusesATypeOfTooManyMembers(Context context) {
         assertThatThrownBy(() -> context.allocate(Wide[].class, 1)).hasMessageContainingAll("Wide", "20000 members");
+    }
+
+    private static final Set<Thread> CALLERS = ConcurrentHashMap.newKeySet();
+
+    record Checked(int value) {
+        Checked {
+            CALLERS.add(Thread.currentThread());
+        }
+    }
+
+    record Computed(int value) {
+        @Override
+        public int value() {
+            CALLERS.add(Thread.currentThread());
+            return value;
+        }
+    }
+
+    record Outer(Checked inner) {}
+
+    @DeviceTest
+    void writtenConstructorsAndAccessorsRunOnTheCallersThread(Context context) {
+        CALLERS.clear();
+        Outer[] read = context.allocate(Outer[].class, 1 << 20).toArray();
+        Computed[] written = new Computed[read.length];
+        Arrays.fill(written, new Computed(3));
+        assertThat(context.upload(written).reinterpret(int[].class).toArray()).containsOnly(3);
+        assertThat(CALLERS).containsExactly(Thread.currentThread());
+    }
+
+    record Entry(int value) {
+        static final Entry[] TABLE;
+
+        static {
+            try (Context context = Context.open(Device.best())) {
+                TABLE = context.allocate(Entry[].class, 1 << 20).toArray();
+            }
+        }
+
+        public static void main(String[] arguments) {
+            System.out.println(TABLE[TABLE.length - 1]);
+        }
+    }
+
+    @DeviceTest
+    void aRecordsOwnStaticInitializerCanReadIt(Device device) throws Exception {
+        assertThat(Child.run(Entry.class, device).succeeded()).contains("Entry[value=0]");
     }
 }
