@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Includes {
     private static final int DEEPEST = 200;
+    private static final String HAS_INCLUDE = "__has_include";
     private static final Pattern MARK = Pattern.compile("#line (\\d{1,9}) \"(.*)\"");
 
     /** Looks up what stands between the quotes or angle brackets. */
@@ -89,13 +90,13 @@ public final class Includes {
         return "source:" + line;
     }
 
-    private void write(Text file) {
-        Tokens tokens = parsed.computeIfAbsent(file.identity(), identity -> new Tokens(file.content()));
+    private void write(Text found) {
+        Text file = answered(found);
+        Tokens tokens = parsed.computeIfAbsent(file.content(), Tokens::new);
         String ownGuard = guardOf(tokens);
-        boolean once = saysOnce(tokens);
-        String guard = once
-                ? onceGuards.computeIfAbsent(file.identity(), identity -> "GATUN_ONCE_" + onceGuards.size())
-                : ownGuard;
+        int once = onceDepth(tokens);
+        String onceGuard = onceGuards.computeIfAbsent(file.identity(), identity -> "GATUN_ONCE_" + onceGuards.size());
+        String guard = once == 0 ? onceGuard : ownGuard;
         if (guard != null) {
             Set<Integer> stands = guarded.computeIfAbsent(guard, name -> new HashSet<>());
             if (branches.stream().anyMatch(stands::contains)) {
@@ -108,19 +109,41 @@ public final class Includes {
             return;
         }
         open.add(file.identity());
-        out.append(once ? "#ifndef " + guard + "\n#define " + guard + "\n" : "");
+        out.append(once >= 0 ? "#ifndef " + onceGuard + "\n" : "");
         mark(1, file);
-        writeBody(file, tokens, ownGuard != null);
-        out.append(once ? "\n\n#endif\n" : "\n\n"); // The first break may only end a trailing backslash.
+        writeBody(file, tokens, ownGuard, onceGuard);
+        out.append(once >= 0 ? "\n\n#endif\n" : "\n\n"); // The first break may only end a trailing backslash.
         open.removeLast();
         Text.checkSize(mainName, out.length());
     }
 
-    private void writeBody(Text file, Tokens tokens, boolean hasGuard) {
+    /** Says yes to each {@code __has_include} of a file that would be written in, as the compiler cannot see those. */
+    private Text answered(Text file) {
+        if (!file.content().contains(HAS_INCLUDE)) {
+            return file;
+        }
+        Tokens tokens = new Tokens(file.content());
+        StringBuilder content = new StringBuilder(file.content());
+        for (int i = tokens.size() - 1; i >= 0; i--) {
+            if (tokens.get(i).is(HAS_INCLUDE)
+                    && tokens.get(i + 1).is("(")
+                    && tokens.get(i).directive() > 0) {
+                int close = tokens.closing(i + 1);
+                if (close > i + 2
+                        && tokens.get(close).line() == tokens.get(i).line()
+                        && find(file, tokens.get(i + 2), tokens.get(close - 1)).isPresent()) {
+                    content.replace(tokens.get(i).start(), tokens.get(close).end(), " 1 ");
+                }
+            }
+        }
+        return new Text(file.name(), file.identity(), content.toString());
+    }
+
+    private void writeBody(Text file, Tokens tokens, @Nullable String guard, String onceGuard) {
         String content = file.content();
         int copied = 0;
         for (int i = 0; i < tokens.size(); i++) {
-            selfContained &= !tokens.get(i).is("__has_include");
+            selfContained &= !tokens.get(i).is(HAS_INCLUDE);
             if (!tokens.startsDirective(i)
                     || tokens.get(i + 1).directive() != tokens.get(i).directive()) {
                 continue;
@@ -130,7 +153,7 @@ public final class Includes {
             Optional<Text> included = name.equals("include") ? find(file, tokens.get(i + 2), last) : Optional.empty();
             boolean dropped = included.isPresent() || isOnce(tokens, i);
             // A skipped branch skips the marks in it, so the line is stated again wherever one can end.
-            boolean endsBranch = track(name, tokens.get(i + 2), hasGuard && i == 0);
+            boolean endsBranch = track(name, tokens.get(i + 2), i == 0 && guard != null && !defined.contains(guard));
             if (dropped || (endsBranch && inlined)) {
                 out.append(content, copied, dropped ? tokens.get(i).start() : last.end())
                         .append('\n');
@@ -139,6 +162,9 @@ public final class Includes {
                     inlined = true;
                     mark(last.line(), file);
                     write(included.get());
+                } else if (dropped) {
+                    inlined = true;
+                    out.append("#define " + onceGuard + "\n");
                 }
                 mark(last.line(), file);
             }
@@ -146,10 +172,9 @@ public final class Includes {
         out.append(content, copied, content.length());
     }
 
-    private boolean track(String directive, Token operand, boolean isGuard) {
+    private boolean track(String directive, Token operand, boolean isSureToHold) {
         switch (directive) {
-            case "if", "ifdef", "ifndef" ->
-                branches.add(isGuard && !defined.contains(operand.text()) ? branches.getLast() : ++lastBranch);
+            case "if", "ifdef", "ifndef" -> branches.add(isSureToHold ? branches.getLast() : ++lastBranch);
             case "define" -> defined.add(operand.text());
             case "undef" -> guarded.remove(operand.text());
             case "else", "elif", "elifdef", "elifndef", "endif" -> {
@@ -186,22 +211,45 @@ public final class Includes {
                 && tokens.get(i + 2).is("once");
     }
 
-    private static boolean saysOnce(Tokens tokens) {
-        return IntStream.range(0, tokens.size()).anyMatch(i -> isOnce(tokens, i));
+    /** How many conditions enclose the file's first {@code #pragma once}, or -1 if it has none. */
+    private static int onceDepth(Tokens tokens) {
+        int depth = 0;
+        for (int i = 0; i < tokens.size(); i++) {
+            if (isOnce(tokens, i)) {
+                return Math.max(0, depth);
+            }
+            depth += nesting(directiveAt(tokens, i));
+        }
+        return -1;
+    }
+
+    private static String directiveAt(Tokens tokens, int i) {
+        return tokens.startsDirective(i) ? tokens.get(i + 1).text() : "";
+    }
+
+    private static int nesting(String directive) {
+        return directive.startsWith("if") ? 1 : directive.equals("endif") ? -1 : 0;
     }
 
     /** The macro of an {@code #ifndef} and {@code #define} pair that spans the whole file. */
     private static @Nullable String guardOf(Tokens tokens) {
-        String name = tokens.get(2).text();
-        if (!tokens.get(1).is("ifndef")
-                || !tokens.get(4).is("define")
-                || !tokens.get(5).is(name)) {
+        if (!tokens.startsDirective(0)) {
+            return null;
+        }
+        int define = tokens.afterDirective(0);
+        String name = tokens.get(define + 2).text();
+        String condition = tokens.range(1, define).stream()
+                .map(Token::text)
+                .filter(text -> !text.equals("(") && !text.equals(")"))
+                .collect(Collectors.joining(" "));
+        if (!directiveAt(tokens, define).equals("define")
+                || !(condition.equals("ifndef " + name) || condition.equals("if ! defined " + name))) {
             return null;
         }
         int depth = 0;
         for (int i = 0; i < tokens.size(); i++) {
-            String directive = tokens.startsDirective(i) ? tokens.get(i + 1).text() : "";
-            depth += directive.startsWith("if") ? 1 : directive.equals("endif") ? -1 : 0;
+            String directive = directiveAt(tokens, i);
+            depth += nesting(directive);
             if (depth == 0 || (depth == 1 && directive.startsWith("el"))) {
                 return depth == 0 && tokens.afterDirective(i) == tokens.size() ? name : null;
             }

@@ -3,6 +3,7 @@ package dev.gatun.compile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
@@ -14,7 +15,11 @@ class IncludesTest {
             String next = "#include \"h" + (i + 1) + "\"\n";
             recipe = recipe.withHeader(
                     "h" + i,
-                    (i % 2 == 0 ? "#pragma once\n%2$s%2$s" : "#ifndef H%1$d\n#define H%1$d\n%2$s%2$s#endif")
+                    List.of(
+                                    "#pragma once\n%2$s%2$s",
+                                    "#ifndef H%1$d\n#define H%1$d\n%2$s%2$s#endif",
+                                    "#if !defined(H%1$d)\n#define H%1$d\n%2$s%2$s#endif")
+                            .get(i / 20)
                             .formatted(i, next));
         }
         assertThat(recipe.unit(false).text()).hasSizeLessThan(20_000).contains("\"h59\"");

@@ -173,4 +173,26 @@ class SourceTest {
             Locale.setDefault(before);
         }
     }
+
+    @DeviceTest
+    void thePreprocessorSeesHeadersAsItWouldFiles(Context context) {
+        DeviceBuffer<int[]> out = context.allocate(int[].class, 3);
+        context.compile(Source.opencl("""
+                    __kernel void k(__global int* out) {
+                    #if __has_include("absent.h")
+                        out[0] = 1;
+                    #elif __has_include("twice.h")
+                        out[0] = 2;
+                    #endif
+                    #include "twice.h"
+                    #include "twice.h"
+                    #include "once.h"
+                    #include "once.h"
+                    }""")
+                        .header("twice.h", "#ifdef UNDEFINED\n#pragma once\n#endif\nout[1]++;")
+                        .header("once.h", "#ifndef UNDEFINED\n#pragma once\n#endif\nout[2]++;"))
+                .kernel("k")
+                .launch(Grid.of(1), out);
+        assertThat(out.toArray()).containsExactly(2, 2, 1);
+    }
 }
