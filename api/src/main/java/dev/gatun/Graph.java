@@ -10,13 +10,15 @@ import dev.gatun.order.Lifetime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -81,17 +83,30 @@ public final class Graph implements AutoCloseable {
 
     /** Puts another buffer wherever the steps use this one. Slices of it are other buffers. Changes all uses or none. */
     public <A> void replace(TypedBuffer<A> recorded, TypedBuffer<A> replacement) {
+        replace(Map.of(recorded, replacement));
+    }
+
+    /** The same for several buffers at once, as when they change size together, trade places, or are all closed. */
+    public void replace(Map<? extends TypedBuffer<?>, ? extends TypedBuffer<?>> replacements) {
+        Map<Object, Object> swaps = Map.copyOf(replacements);
         exclusively(() -> {
+            Set<Object> unused = new HashSet<>(swaps.keySet());
             Map<Integer, Step> changes = new LinkedHashMap<>();
             for (int i = 0; i < steps.size(); i++) {
-                if (steps.get(i).operands().contains(recorded)) {
-                    List<Object> operands = new ArrayList<>(steps.get(i).operands());
-                    Collections.replaceAll(operands, recorded, replacement);
-                    changes.put(i, steps.get(i).with(operands));
+                List<Object> operands = steps.get(i).operands();
+                if (operands.stream().anyMatch(swaps::containsKey)) {
+                    operands.forEach(unused::remove);
+                    changes.put(
+                            i,
+                            steps.get(i)
+                                    .with(operands.stream()
+                                            .map(old -> swaps.getOrDefault(old, old))
+                                            .collect(Collectors.toCollection(ArrayList::new))));
                 }
             }
-            if (changes.isEmpty()) {
-                throw new IllegalArgumentException(this + " does not use " + recorded + ".");
+            if (!unused.isEmpty()) {
+                throw new IllegalArgumentException(
+                        this + " does not use " + unused.iterator().next() + ".");
             }
             change(changes);
         });

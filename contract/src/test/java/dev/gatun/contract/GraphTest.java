@@ -17,6 +17,7 @@ import dev.gatun.Program;
 import dev.gatun.testing.DeviceTest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 class GraphTest {
@@ -118,5 +119,25 @@ class GraphTest {
                 .hasToString("Graph[0 launches and 0 copies or fills on "
                         + context.device().id() + "]");
         assertThat(x.toArray()).containsExactly(5);
+    }
+
+    @DeviceTest
+    void replacesSeveralBuffersAtOnce(Context context) {
+        DeviceBuffer<int[]> from = context.upload(new int[] {1});
+        DeviceBuffer<int[]> to = context.upload(new int[] {2});
+        Graph copy = context.record(() -> from.copyTo(to));
+        copy.replace(Map.of(from, to, to, from));
+        copy.replay();
+        assertThat(from.toArray()).containsExactly(2);
+
+        from.close();
+        to.close();
+        DeviceBuffer<int[]> longer = context.allocate(int[].class, 2);
+        copy.replace(Map.of(to, context.upload(new int[] {3, 4}), from, longer));
+        copy.replay();
+        assertThat(longer.toArray()).containsExactly(3, 4);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> copy.replace(Map.of(longer, longer, from, longer)))
+                .withMessageContaining("does not use");
     }
 }
