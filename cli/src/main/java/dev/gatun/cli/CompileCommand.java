@@ -45,7 +45,8 @@ final class CompileCommand implements Callable<Integer> {
     Profile profile = Profile.RELEASE;
 
     @Option(names = "--emit", paramLabel = "ptx|cubin", description = "Default: ptx.")
-    Emit emit = Emit.PTX;
+    @Nullable
+    Emit emit;
 
     @Option(names = "-o", paramLabel = "FILE", description = "Default: PTX goes to standard output.")
     @Nullable
@@ -67,8 +68,11 @@ final class CompileCommand implements Callable<Integer> {
             throw new IllegalArgumentException("A cubin is binary, so --emit cubin needs -o FILE.");
         }
         for (Path file : files) {
-            if (output != null && Files.exists(output) && Files.isSameFile(file, output)) {
-                throw new IllegalArgumentException("-o would overwrite the source " + file + ".");
+            if (output != null
+                    && Files.exists(output)
+                    && (Files.isSameFile(file, output)
+                            || output.toString().matches("(?si).*\\.(cl|cu|cuh|h|hpp|inc)"))) {
+                throw new IllegalArgumentException("-o would overwrite the source " + output + ".");
             }
         }
         try {
@@ -110,6 +114,10 @@ final class CompileCommand implements Callable<Integer> {
             }
             Device device = Gatun.device(selector != null ? selector : cuda ? "cuda" : "opencl");
             if (device.backend() == Backend.OPENCL) {
+                if (emit != null) {
+                    throw new IllegalArgumentException(
+                            "--emit is for CUDA, and " + device.id() + " is OpenCL. Add --arch, such as --arch sm_90.");
+                }
                 try (Context context = Context.open(device)) {
                     Program program = context.link(sources);
                     report(program.log());
@@ -121,7 +129,7 @@ final class CompileCommand implements Callable<Integer> {
         }
         CudaCode code = CudaCode.compile(target, sources);
         report(code.log());
-        byte[] bytes = emit == Emit.PTX ? (code.ptx() + "\n").getBytes(UTF_8) : code.cubin();
+        byte[] bytes = emit == Emit.CUBIN ? code.cubin() : (code.ptx() + "\n").getBytes(UTF_8);
         if (output == null) {
             System.out.writeBytes(bytes);
             System.out.flush();

@@ -3,6 +3,8 @@ package dev.gatun.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.sun.source.tree.ClassTree;
+import com.sun.source.util.JavacTask;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +17,9 @@ import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.tools.JavaCompiler;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.ToolProvider;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -45,6 +50,10 @@ final class RunCommand implements Callable<Integer> {
         if (!Files.isDirectory(trace.toAbsolutePath().resolveSibling(".")) || Files.isDirectory(trace)) {
             throw new IllegalArgumentException(
                     "Cannot write the trace to " + trace + ": expected a file in a folder that exists.");
+        }
+        if (trace.toString().endsWith(".java")) {
+            throw new IllegalArgumentException(
+                    "--trace needs the file to write, such as out.json, got the source " + trace + ".");
         }
         Path recording = Files.createTempFile("gatun-trace", ".jfr");
         try {
@@ -91,7 +100,7 @@ final class RunCommand implements Callable<Integer> {
                 classes.toString(),
                 file.toString()
             };
-            if (javax.tools.ToolProvider.getSystemJavaCompiler().run(null, null, null, javac) != 0) {
+            if (ToolProvider.getSystemJavaCompiler().run(null, null, null, javac) != 0) {
                 return Gatun.FAILED;
             }
             for (File beside : requireNonNull(folder.toFile()
@@ -101,13 +110,28 @@ final class RunCommand implements Callable<Integer> {
                         beside.toPath(),
                         classes.resolve(inPackage.replace('.', '/')).resolve(beside.getName()));
             }
-            String main = inPackage + file.toFile().getName().replace(".java", "");
-            return java(classes + File.pathSeparator + classPath, main);
+            String named = inPackage + file.toFile().getName().replace(".java", "");
+            boolean exists = Files.exists(classes.resolve(named.replace('.', '/') + ".class"));
+            return java(classes + File.pathSeparator + classPath, exists ? named : inPackage + firstClass());
         } finally {
             try (Stream<Path> made = Files.walk(classes)) {
                 made.sorted(Comparator.reverseOrder())
                         .forEach(path -> path.toFile().delete());
             }
+        }
+    }
+
+    /** The one that the java launcher would start. */
+    private String firstClass() throws IOException {
+        JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+        try (StandardJavaFileManager files = compiler.getStandardFileManager(null, null, UTF_8)) {
+            JavacTask task = (JavacTask)
+                    compiler.getTask(null, files, null, List.of("-proc:none"), null, files.getJavaFileObjects(file));
+            return task.parse().iterator().next().getTypeDecls().stream()
+                    .filter(ClassTree.class::isInstance)
+                    .map(type -> ((ClassTree) type).getSimpleName().toString())
+                    .findFirst()
+                    .orElseThrow();
         }
     }
 

@@ -174,4 +174,35 @@ class ToolTest {
                             Stream.of(line.split("…", -1)).map(Pattern::quote).collect(Collectors.joining(".*")));
         }
     }
+
+    @DeviceTest(backend = Backend.OPENCL)
+    void noOutputReplacesASourceOrIgnoresAnOption(Device device, @TempDir Path folder) throws Exception {
+        Path header = Files.writeString(folder.resolve("h.h"), "#define N 1");
+        Path program =
+                Files.writeString(folder.resolve("A.java"), "class A { public static void main(String[] a) {} }");
+        String kernel = Files.writeString(folder.resolve("k.cl"), "#include \"h.h\"\n__kernel void k(int n) {}")
+                .toString();
+        assertThat(gatun("compile", "-d", device.id(), kernel, "-o", header.toString())
+                        .output())
+                .contains("overwrite");
+        assertThat(gatun("run", "--trace", program.toString(), program.toString())
+                        .output())
+                .contains("out.json");
+        assertThat(gatun("compile", "-d", device.id(), "--emit", "ptx", kernel).output())
+                .contains("--emit is for CUDA");
+        assertThat(header).hasContent("#define N 1");
+        assertThat(program).content().startsWith("class A");
+    }
+
+    @Test
+    void runsAProgramWithKernelsWhoseClassHasAnotherName(@TempDir Path folder) throws Exception {
+        Files.writeString(folder.resolve("k.cl"), "__kernel void k(int n) {}");
+        Path program = Files.writeString(folder.resolve("demo.java"), """
+            // A class of its own.
+            class First {
+                @dev.gatun.Kernels("k.cl") interface Api { void k(dev.gatun.Grid grid, int n); }
+                public static void main(String[] arguments) { System.out.println("started"); }
+            }""");
+        assertThat(gatun("run", program.toString()).succeeded()).contains("started");
+    }
 }
