@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * spare a virtual thread's carrier the wait.
  */
 public final class DriverThreads {
-    private static final long STACK_BYTES = 256L << 20;
+    static final long STACK_BYTES = 256L << 20;
     private static final ThreadLocal<Boolean> FILTERED = new ThreadLocal<>();
     private static final ExecutorService THREADS = Executors.newCachedThreadPool(work -> Thread.ofPlatform()
             .name("gatun-driver")
@@ -30,6 +30,11 @@ public final class DriverThreads {
             .unstarted(work));
 
     private DriverThreads() {}
+
+    /** As {@link #call}, for one in which a driver may start the threads that run its kernels. */
+    public static <T> T start(Supplier<T> call) {
+        return call(() -> WorkerStacks.deepening(call));
+    }
 
     /** Runs the call on a driver thread and waits for it. An interrupt is kept for the caller. */
     public static <T> T call(Supplier<T> call) {

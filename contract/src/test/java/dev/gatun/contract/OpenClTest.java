@@ -107,11 +107,13 @@ class OpenClTest {
         int[] result = new int[1];
         sum.read(queue, result);
         assertThat(result).containsExactly(slowResult(1, rounds) + 5);
-        boolean oldPocl = context.device().platform().name().contains("Portable")
-                && !Version.parse(context.device().get(ClDeviceInfo.DRIVER_VERSION))
-                        .isAtLeast(7, 0);
+        String platform = context.device().platform().name();
+        boolean keptInOrder = (platform.contains("Intel") && context.device().isCpu())
+                || (platform.contains("Portable")
+                        && !Version.parse(context.device().get(ClDeviceInfo.DRIVER_VERSION))
+                                .isAtLeast(7, 0));
         assertThat(queue.get(ClQueueInfo.PROPERTIES).contains(Cl.QueueProperty.OUT_OF_ORDER_EXEC_MODE_ENABLE))
-                .isEqualTo(!oldPocl);
+                .isEqualTo(!keptInOrder);
     }
 
     /** Drivers choose what to tell, so the error is one that each reports. */

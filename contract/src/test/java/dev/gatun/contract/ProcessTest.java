@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.gatun.Backend;
@@ -301,5 +302,28 @@ class ProcessTest {
     void aGpuRecoversFromExhaustedMemory(Device device) throws Exception {
         assumeTrue(device.isGpu(), "needs a GPU");
         Child.run(Hoarder.class, device).succeeded();
+    }
+
+    static final class PrivateArrays {
+        public static void main(String[] arguments) {
+            try (Context context = Context.open(Device.best())) {
+                DeviceBuffer<int[]> out = context.allocate(int[].class, 8192);
+                Fixtures.only(context, """
+                    __kernel void k(__global int* out, int n) {
+                        int own[4096];
+                        for (int i = 0; i < 4096; i++) own[i] = i + n;
+                        barrier(CLK_LOCAL_MEM_FENCE);
+                        out[get_global_id(0)] = own[(get_global_id(0) + n) % 4096];
+                    }""").launch(Grid.of(8192), out, 1);
+                System.out.println("got " + out.toArray()[5]);
+            }
+        }
+    }
+
+    /** A CPU driver keeps those of a whole group on one thread's stack. */
+    @DeviceTest
+    void aKernelMayHaveLargePrivateArrays(Context context) throws Exception {
+        assumeFalse(Fixtures.isSimulator(context), "needs a faster device");
+        assertThat(Child.run(PrivateArrays.class, context.device()).succeeded()).contains("got 7");
     }
 }

@@ -77,14 +77,14 @@ public final class ClDevice implements NativeDevice {
 
     @Override
     public NativeContext open() {
-        return DriverThreads.call(() -> new ClContext(this, null));
+        return DriverThreads.start(() -> new ClContext(this, null));
     }
 
     /** A context whose error messages go to a listener. */
     public NativeContext open(Consumer<String> listener) {
         ClNotices notices = new ClNotices(listener);
         try {
-            return DriverThreads.call(() -> new ClContext(this, notices));
+            return DriverThreads.start(() -> new ClContext(this, notices));
         } catch (RuntimeException e) {
             notices.close();
             throw e;
@@ -132,7 +132,16 @@ public final class ClDevice implements NativeDevice {
 
     /** Whether an image over host memory lies there, row after row, with no copy elsewhere. */
     boolean keepsImagesInPlace() {
-        return isPoclCpu() || (traits.cpu() && platformName.equals("Intel(R) OpenCL"));
+        return isPoclCpu() || isIntelCpu();
+    }
+
+    /** A thread that waits there also runs queued tasks, and those of an out-of-order queue can come to wait for it. */
+    boolean deadlocksOutOfOrder() {
+        return isIntelCpu();
+    }
+
+    private boolean isIntelCpu() {
+        return traits.cpu() && platformName.equals("Intel(R) OpenCL");
     }
 
     boolean hasSharedMemory() {

@@ -39,7 +39,7 @@ public final class ClDriver implements Driver {
         List<NativePlatform> platforms = new ArrayList<>();
         List<String> problems = new ArrayList<>();
         Thread.ofPlatform().daemon().name("gatun-linker").start(ClDriver::linkAhead);
-        return DriverThreads.call(() -> {
+        return DriverThreads.start(() -> {
             try {
                 NativeLibrary.OPENCL.require();
                 long[] handles = list("clGetPlatformIDs", CL_PLATFORM_NOT_FOUND_KHR(), CL::clGetPlatformIDs);
