@@ -114,7 +114,7 @@ public final class DeviceBuffer<A> extends TypedBuffer<A> {
                 region, held -> Mapping.run(context.driver, context.scheduler, context.queue().lane, held, access));
     }
 
-    /** Queues setting every element to a value, which converts as a kernel argument does. */
+    /** Queues setting every element to a value. An integer converts to a type that holds it, and a float widens. */
     public void fill(Object value) {
         fill(context.queue(), value);
     }

@@ -118,7 +118,7 @@ public final class Program extends Queryable<Program> implements AutoCloseable {
         return Diagnostic.parse(log());
     }
 
-    /** For {@link Context#load(byte[])}: a cubin on CUDA, and on OpenCL the driver's own format followed by a checksum. */
+    /** For {@link Context#load(byte[])}: a cubin on CUDA, and on OpenCL the driver's own format followed by the signatures and a checksum. */
     public byte[] binary() {
         return lifetime.get(() -> DriverThreads.call(program::compiled).binary().clone());
     }

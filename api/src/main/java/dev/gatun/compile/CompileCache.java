@@ -35,7 +35,7 @@ import java.util.zip.CRC32C;
  */
 public record CompileCache(Path folder, long limit) {
     /** Holds the layout's number, so that releases which share a cache never read each other's entries. */
-    private static final String SUBFOLDER = "programs-1";
+    private static final String SUBFOLDER = "programs-2";
 
     private static final Set<PosixFilePermission> PRIVATE = PosixFilePermissions.fromString("rwx------");
 

@@ -77,7 +77,7 @@ public enum Primitive implements Element {
             default -> null;
         };
         if (bits == null) {
-            throw new IllegalArgumentException("Expected a " + arrayType.getComponentType() + ", got "
+            throw new IllegalArgumentException("Expected a value for " + arrayType.getSimpleName() + ", got "
                     + value.getClass().getSimpleName() + " " + value + ".");
         }
         return Arrays.copyOf(

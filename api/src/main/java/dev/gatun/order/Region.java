@@ -94,7 +94,8 @@ public final class Region {
     }
 
     private IllegalStateException refusal() {
-        return new IllegalStateException("A buffer of " + bytes + " bytes that this work uses is " + obstacle() + ".");
+        return new IllegalStateException(
+                "A buffer or image of " + bytes + " bytes that this work uses is " + obstacle() + ".");
     }
 
     private int states() {

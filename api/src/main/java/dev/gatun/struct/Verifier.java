@@ -27,7 +27,12 @@ public final class Verifier {
     /** How a parameter's struct differs from a layout, if it does. */
     public Optional<String> difference(Signature kernel, int index, Layout layout) {
         Slot slot = kernel.slots().get(index);
-        if (generated.size() == 1
+        if (generated.isEmpty()) { // A binary has no source to ask about.
+            return sizeAgrees(slot.type(), layout)
+                    ? Optional.empty()
+                    : Optional.of("The struct has " + slot.type().size() + " bytes on the device, and " + layout.size()
+                            + " in Java.");
+        } else if (generated.size() == 1
                 && generated.getFirst().declares(slot.typeName(), layout.java())
                 && sizeAgrees(slot.type(), layout)) {
             return Optional.empty();

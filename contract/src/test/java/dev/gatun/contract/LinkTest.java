@@ -30,6 +30,8 @@ import dev.gatun.testing.Compiles;
 import dev.gatun.testing.DeviceTest;
 import dev.gatun.testing.Ir;
 import dev.gatun.testing.IrPattern;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -136,7 +138,9 @@ class LinkTest {
         assertThatIllegalArgumentException().isThrownBy(() -> context.load(Arrays.copyOf(binary, binary.length / 2)));
         if (context.device().backend() == Backend.OPENCL) {
             assertThatIllegalArgumentException().isThrownBy(() -> add.launch(Grid.of(2), 16L, 5));
-            context.loadRaw(Arrays.copyOf(binary, binary.length - 12))
+            int signatures =
+                    ByteBuffer.wrap(binary).order(ByteOrder.LITTLE_ENDIAN).getInt(binary.length - 16);
+            context.loadRaw(Arrays.copyOf(binary, binary.length - 16 - signatures))
                     .kernel("add")
                     .launch(Grid.of(2), x, 1);
             assertThat(x.toArray()).containsExactly(6, 7);

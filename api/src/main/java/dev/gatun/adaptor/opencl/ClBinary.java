@@ -2,15 +2,19 @@ package dev.gatun.adaptor.opencl;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.gatun.compile.SignatureFormat;
+import dev.gatun.driver.Signature;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.zip.CRC32C;
 
 /**
  * Guards the drivers' loaders, which end the process on a damaged binary. A driver's own format cannot be checked, so
- * Gatun exports it with a seal: its CRC-32C as four little-endian bytes, and then {@code GATUNCL1}.
+ * Gatun exports it with a seal: the kernels' signatures, their length and a CRC-32C of all before, and {@code GATUNCL1}.
  */
 final class ClBinary {
     private static final byte[] MARK = "GATUNCL1".getBytes(ISO_8859_1);
@@ -21,26 +25,35 @@ final class ClBinary {
 
     private ClBinary() {}
 
-    static byte[] sealed(byte[] binary) {
-        return ByteBuffer.allocate(binary.length + SEAL)
-                .put(binary)
-                .put(seal(binary))
-                .array();
+    /** What to give the driver, and the signatures if they are known. */
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    record Content(byte[] code, Optional<List<Signature>> signatures) {}
+
+    static byte[] sealed(byte[] code, List<Signature> signatures) {
+        byte[] described = SignatureFormat.write(signatures);
+        ByteBuffer all = ByteBuffer.allocate(code.length + described.length + Integer.BYTES + SEAL)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .put(code)
+                .put(described)
+                .putInt(described.length);
+        return all.put(seal(all.array())).array();
     }
 
-    /** What to give the driver. */
-    static byte[] checked(byte[] binary) {
-        if (isSpirv(binary)) {
-            checkSpirv(binary);
-            return binary;
-        }
-        byte[] content = Arrays.copyOf(binary, Math.max(0, binary.length - SEAL));
-        if (!Arrays.equals(seal(content), Arrays.copyOfRange(binary, content.length, binary.length))) {
+    static Content checked(byte[] binary) {
+        int end = binary.length - SEAL - Integer.BYTES;
+        if (end >= 0 && Arrays.equals(seal(binary), Arrays.copyOfRange(binary, binary.length - SEAL, binary.length))) {
+            int code =
+                    end - ByteBuffer.wrap(binary).order(ByteOrder.LITTLE_ENDIAN).getInt(end);
+            return new Content(
+                    Arrays.copyOf(binary, code),
+                    Optional.of(SignatureFormat.read(Arrays.copyOfRange(binary, code, end))));
+        } else if (!isSpirv(binary)) {
             throw new IllegalArgumentException(
                     "These " + binary.length + " bytes are neither SPIR-V nor the whole of what"
                             + " program.binary() gave. For a driver's binary from elsewhere, use loadRaw.");
         }
-        return content;
+        checkSpirv(binary);
+        return new Content(binary, Optional.empty());
     }
 
     static boolean isSpirv(byte[] binary) {
@@ -66,9 +79,10 @@ final class ClBinary {
         return ByteBuffer.wrap(binary).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
     }
 
-    private static byte[] seal(byte[] content) {
+    /** What the last bytes must be. */
+    private static byte[] seal(byte[] binary) {
         CRC32C sum = new CRC32C();
-        sum.update(content);
+        sum.update(binary, 0, binary.length - SEAL);
         return ByteBuffer.allocate(SEAL)
                 .order(ByteOrder.LITTLE_ENDIAN)
                 .putInt((int) sum.getValue())

@@ -98,7 +98,8 @@ public final class ClContext implements NativeContext {
             throw device.traits().lack("An out-of-order queue", "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE");
         }
         // Launches that must take turns gain nothing from it, and would each pay for a barrier.
-        return new ClQueue(this, takesTurns ? 0 : CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE(), 0);
+        return new ClQueue(
+                this, takesTurns || device.deadlocksOutOfOrder() ? 0 : CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE(), 0);
     }
 
     @Override
@@ -221,20 +222,20 @@ public final class ClContext implements NativeContext {
 
     @Override
     public NativeProgram load(byte[] binary) {
-        return loadRaw(ClBinary.checked(binary));
+        return ClProgram.load(this, ClBinary.checked(binary));
     }
 
     @Override
     public byte[] vetted(byte[] binary) {
         if (device.takesSpirv() && ClBinary.isSpirv(binary)) {
-            ClTrial.pass(device.traits().id(), ClBinary.checked(binary));
+            ClTrial.pass(device.traits().id(), ClBinary.checked(binary).code());
         }
         return binary;
     }
 
     @Override
     public NativeProgram loadRaw(byte[] binary) {
-        return ClProgram.load(this, binary);
+        return ClProgram.load(this, new ClBinary.Content(binary, Optional.empty()));
     }
 
     /** Command buffers are still provisional, and their calls differ from one driver release to the next. */

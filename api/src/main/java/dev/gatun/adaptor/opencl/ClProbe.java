@@ -22,6 +22,8 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -29,32 +31,67 @@ import java.util.stream.IntStream;
  * {@code GATUN_KIND(type)} and, for a complete type, {@code GATUN_TYPE(type)}; both give what {@link CType#decode} reads.
  */
 final class ClProbe {
+    private static final Pattern WORD = Pattern.compile("[A-Za-z_]\\w*");
     private static final String MACROS = macros();
 
     private ClProbe() {}
 
-    /** The expressions are about the types of a kernel, and so go into the unit that defines it. */
-    static long[] evaluate(ClContext context, List<Unit> units, String kernel, List<String> expressions) {
-        List<String> texts = new ArrayList<>(units.stream().map(Unit::text).toList());
-        int home = IntStream.range(0, units.size())
-                .filter(i -> units.size() == 1
-                        || Declarations.kernels(new Tokens(texts.get(i)), false).stream()
-                                .anyMatch(declared -> declared.name().equals(kernel) && declared.body() >= 0))
-                .findFirst()
-                .orElse(0);
-        StringBuilder text = new StringBuilder(texts.get(home)).append(MACROS);
-        text.append("__kernel void gatun_probe(__global ulong* gatun_out) {\n");
+    /** The expressions are about some types of a kernel, and so go into the unit that defines it. */
+    static long[] evaluate(
+            ClContext context, List<Unit> units, String kernel, List<String> types, List<String> expressions) {
+        StringBuilder probe = new StringBuilder(MACROS);
+        // The compiler reported these names after the preprocessor had run, so a later macro must not change them.
+        WORD.matcher(String.join(" ", types))
+                .results()
+                .map(MatchResult::group)
+                .distinct()
+                .forEach(word -> probe.append("#undef " + word + "\n"));
+        probe.append("__kernel void gatun_probe(__global ulong* gatun_out) {\n");
         for (int i = 0; i < expressions.size(); i++) {
-            text.append("gatun_out[" + i + "] = " + expressions.get(i) + ";\n");
+            probe.append("gatun_out[" + i + "] = " + expressions.get(i) + ";\n");
         }
+        List<String> texts = new ArrayList<>(units.stream().map(Unit::text).toList());
+        int home = units.size() == 1 ? 0 : homeOf(kernel, context, units);
+        texts.set(home, texts.get(home) + probe + "}\n");
+        return run(context, units, texts, expressions.size());
+    }
+
+    /** Where macros or conditions hide which unit defines a kernel, a build that renames it in each unit tells. */
+    private static int homeOf(String kernel, ClContext context, List<Unit> units) {
+        int[] seen = IntStream.range(0, units.size())
+                .filter(i -> Declarations.kernels(new Tokens(units.get(i).text()), false).stream()
+                        .anyMatch(declared -> declared.name().equals(kernel) && declared.body() >= 0))
+                .toArray();
+        if (seen.length == 1) {
+            return seen[0];
+        }
+        ClProgram renamed = ClProgram.compile(
+                context,
+                units,
+                IntStream.range(0, units.size())
+                        .mapToObj(i -> "#define " + kernel + " gatun_unit_" + i + "\n"
+                                + units.get(i).text())
+                        .toList());
+        try {
+            List<String> names = renamed.kernelNames();
+            return IntStream.range(0, units.size())
+                    .filter(i -> names.contains("gatun_unit_" + i))
+                    .findFirst()
+                    .orElse(0);
+        } finally {
+            renamed.close();
+        }
+    }
+
+    private static long[] run(ClContext context, List<Unit> units, List<String> texts, int count) {
         Deque<Runnable> cleanUp = new ArrayDeque<>();
         try (Arena arena = Arena.ofConfined()) {
-            texts.set(home, text + "}\n");
+
             ClProgram program = ClProgram.compile(context, units, texts);
             cleanUp.push(program::close);
             ClQueue queue = new ClQueue(context, 0, 0);
             cleanUp.push(queue::close);
-            MemorySegment answers = arena.allocate(JAVA_LONG, expressions.size());
+            MemorySegment answers = arena.allocate(JAVA_LONG, count);
             ClMemory out = ClMemory.allocate(context, answers.byteSize(), Placement.DEVICE);
             cleanUp.push(out::close);
             Slot slot = new Slot("out", "ulong", Slot.Passing.GLOBAL, CType.UNKNOWN, false);
@@ -80,11 +117,8 @@ final class ClProbe {
 
     private static String macros() {
         StringBuilder macros = new StringBuilder(Includes.lineMark(1, "gatun-probe")).append("""
-                #undef int
-                #undef long
-                #undef half
-                #undef float
-                #undef double
+                #undef signed
+                #undef void
                 #define GATUN_IS(T, U, code) \\
                     __builtin_types_compatible_p(T, U) || __builtin_types_compatible_p(T, U[]) ? code :
                 """);
@@ -94,15 +128,16 @@ final class ClProbe {
             String condition = scalar == Scalar.DOUBLE
                     ? "defined(cl_khr_fp64)"
                     : scalar == Scalar.HALF ? "defined(cl_khr_fp16)" : "1";
+            List<CType> types = (scalar == Scalar.BOOL ? IntStream.of(1) : IntStream.of(1, 2, 3, 4, 8, 16))
+                    .mapToObj(width -> new CType(scalar, width, 0, 1))
+                    .toList();
+            types.forEach(type -> macros.append("#undef " + type.name("") + "\n"));
             macros.append("#if " + condition + "\n");
             if (!condition.equals("1")) {
                 macros.append("#pragma OPENCL EXTENSION cl_khr_fp" + Byte.SIZE * scalar.bytes + " : enable\n");
             }
             macros.append("#define GATUN_" + name + "(T)");
-            for (int width : scalar == Scalar.BOOL ? new int[] {1} : new int[] {1, 2, 3, 4, 8, 16}) {
-                macros.append(
-                        " GATUN_IS(T, " + new CType(scalar, width, 0, 1).name("") + ", " + code(scalar, width) + ")");
-            }
+            types.forEach(type -> macros.append(" GATUN_IS(T, " + type.name("") + ", " + type.encode() + ")"));
             macros.append("\n#else\n#define GATUN_" + name + "(T)\n#endif\n");
             all.append("GATUN_" + name + "(T) ");
         }
@@ -111,11 +146,10 @@ final class ClProbe {
                 #define GATUN_KIND(T) (ulong) (%s __builtin_types_compatible_p(T, signed char) ? %d : \\
                     __builtin_types_compatible_p(T, half) ? %d : __builtin_types_compatible_p(T, void) ? %d : %d)
                 #define GATUN_TYPE(T) (GATUN_KIND(T) | (ulong) sizeof(T) << 32)
-                """.formatted(
-                        all, code(Scalar.CHAR, 1), code(Scalar.HALF, 1), code(Scalar.VOID, 1), code(Scalar.STRUCT, 1));
+                """.formatted(all, code(Scalar.CHAR), code(Scalar.HALF), code(Scalar.VOID), code(Scalar.STRUCT));
     }
 
-    private static long code(Scalar scalar, int width) {
-        return new CType(scalar, width, 0, 1).encode();
+    private static long code(Scalar scalar) {
+        return new CType(scalar, 1, 0, 1).encode();
     }
 }

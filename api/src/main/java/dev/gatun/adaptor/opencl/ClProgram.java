@@ -111,7 +111,8 @@ final class ClProgram implements NativeProgram {
                                 error)));
     }
 
-    static ClProgram load(ClContext context, byte[] binary) {
+    static ClProgram load(ClContext context, ClBinary.Content content) {
+        byte[] binary = content.code();
         if (binary.length < 20) {
             throw new IllegalArgumentException("These " + binary.length + " bytes are too few for a binary.");
         }
@@ -136,7 +137,7 @@ final class ClProgram implements NativeProgram {
                                 error));
         return new ClProgram(context, program).finish(created -> {
             created.build("-cl-kernel-arg-info", "");
-            created.signatures = ClSignatures.of(created, List.of());
+            created.signatures = content.signatures().orElseGet(() -> ClSignatures.of(created, List.of()));
         });
     }
 
@@ -200,11 +201,18 @@ final class ClProgram implements NativeProgram {
     }
 
     List<String> kernelNames() {
-        return Arrays.stream(ClQuery.PROGRAM
-                        .text(context.status, program, CL_PROGRAM_KERNEL_NAMES())
-                        .split(";"))
-                .filter(name -> !name.isEmpty())
-                .toList();
+        try {
+            return Arrays.stream(ClQuery.PROGRAM
+                            .text(context.status, program, CL_PROGRAM_KERNEL_NAMES())
+                            .split(";"))
+                    .filter(name -> !name.isEmpty())
+                    .toList();
+        } catch (StatusException e) {
+            if (e.status().code() == CL_INVALID_PROGRAM_EXECUTABLE()) {
+                return List.of(); // Intel says this of a built program that has no kernels.
+            }
+            throw e;
+        }
     }
 
     MemorySegment createKernel(String name) {
@@ -245,9 +253,7 @@ final class ClProgram implements NativeProgram {
     @Override
     public Members members(Signature kernel, int index, List<String> paths) {
         String type = kernel.slots().get(index).typeName();
-        if (units.isEmpty()) {
-            return Members.failed("a binary has no source to ask about");
-        }
+
         List<String> questions = paths.stream()
                 .flatMap(path -> path.isEmpty()
                         ? Stream.of("0", "GATUN_TYPE(" + type + ")")
@@ -256,7 +262,7 @@ final class ClProgram implements NativeProgram {
                                 "GATUN_TYPE(__typeof__(((" + type + "*) 0)->" + path + "))"))
                 .toList();
         try {
-            return Members.of(ClProbe.evaluate(context, units, kernel.name(), questions));
+            return Members.of(ClProbe.evaluate(context, units, kernel.symbol(), List.of(type), questions));
         } catch (BuildException e) {
             return Members.failed(e.log());
         }
@@ -277,7 +283,7 @@ final class ClProgram implements NativeProgram {
                     clGetProgramInfo(
                             program, CL_PROGRAM_BINARIES(), Long.BYTES, arena.allocateFrom(ADDRESS, binary), NULL),
                     "clGetProgramInfo");
-            return new Compiled(ClBinary.sealed(binary.toArray(JAVA_BYTE)), log, signatures, false);
+            return new Compiled(ClBinary.sealed(binary.toArray(JAVA_BYTE), signatures), log, signatures, false);
         }
     }
 

@@ -32,10 +32,11 @@ import java.util.stream.Stream;
 final class ClSignatures {
     private static final Pattern BUILT_IN =
             Pattern.compile("(?:atomic_)?(u?char|u?short|u?int|u?long|half|float|double|void|bool)(2|3|4|8|16)?");
-    private static final Pattern OBJECT = Pattern.compile("image\\w+_t|sampler_t|queue_t");
+    private static final Pattern OBJECT = Pattern.compile("image[123]d(_array|_buffer)?(_msaa)?(_depth)?_t|sampler_t");
     private static final Pattern NOISE = Pattern.compile(
             "\\b(const|volatile|restrict|__(global|local|constant|private|read_only|write_only|read_write))\\b|\\[\\d*]|\\(\\*\\)|\\*$");
 
+    private static final CType NAMELESS = new CType(Scalar.STRUCT, 1, 0, 1);
     private static final String PLACEHOLDER = "gatun_placeholder";
 
     private ClSignatures() {}
@@ -58,7 +59,7 @@ final class ClSignatures {
     static List<Signature> of(ClProgram program, List<Unit> units) {
         Map<String, List<Slot>> kernels = new LinkedHashMap<>();
         for (String name : program.kernelNames()) {
-            kernels.put(name, slots(program, name));
+            kernels.put(name, slots(program, name, units));
         }
         // In one unit a name has one meaning, so one probe serves all kernels.
         Map<String, CType> shared = units.size() == 1
@@ -68,7 +69,7 @@ final class ClSignatures {
         kernels.forEach((name, slots) -> {
             Map<String, CType> answers = units.size() > 1 ? ask(program, units, name, slots.stream()) : shared;
             signatures.add(new Signature(
-                    name,
+                    asWritten(name, units),
                     name,
                     slots.stream().map(slot -> resolve(slot, answers)).toList(),
                     Signature.Shared.NEVER));
@@ -77,21 +78,42 @@ final class ClSignatures {
     }
 
     private static Map<String, CType> ask(ClProgram program, List<Unit> units, String kernel, Stream<Slot> slots) {
-        List<String> questions = slots.filter(ClSignatures::needsCompiler)
-                .map(ClSignatures::question)
-                .distinct()
-                .toList();
+        Map<String, Slot> open = new LinkedHashMap<>();
+        slots.filter(ClSignatures::needsCompiler).forEach(slot -> open.put(question(slot), slot));
         Map<String, CType> answers = new HashMap<>();
+        if (open.isEmpty()) {
+            return answers;
+        }
+        List<String> questions = List.copyOf(open.keySet());
         try {
-            long[] codes =
-                    questions.isEmpty() ? new long[0] : ClProbe.evaluate(program.context, units, kernel, questions);
+            long[] codes = ClProbe.evaluate(
+                    program.context,
+                    units,
+                    kernel,
+                    open.values().stream().map(Slot::typeName).toList(),
+                    questions);
             for (int i = 0; i < codes.length; i++) {
                 answers.put(questions.get(i), CType.decode(codes[i]));
             }
-        } catch (BuildException notClang) {
-            // The types stay unknown, and only the driver's own check of sizes remains.
+        } catch (BuildException e) {
+            // One type that has no name outside its parameter list must not cost the others their checks.
+            open.forEach((question, slot) -> {
+                if (open.size() > 1) {
+                    answers.putAll(ask(program, units, kernel, Stream.of(slot)));
+                } else if (slot.typeName().matches("(struct|union) .*")) {
+                    answers.put(question, NAMELESS);
+                }
+            });
         }
         return answers;
+    }
+
+    /** PoCL's headers rename whatever has the name of a built-in function, such as {@code step}. */
+    private static String asWritten(String reported, List<Unit> units) {
+        return reported.startsWith("_cl_")
+                        && units.stream().noneMatch(unit -> unit.text().contains(reported))
+                ? reported.substring("_cl_".length())
+                : reported;
     }
 
     private static boolean needsCompiler(Slot slot) {
@@ -112,7 +134,7 @@ final class ClSignatures {
                 : new Slot(slot.name(), type.name(slot.typeName()), slot.passing(), type, slot.readOnly());
     }
 
-    private static List<Slot> slots(ClProgram program, String name) {
+    private static List<Slot> slots(ClProgram program, String name, List<Unit> units) {
         StatusMapping status = program.context.status;
         MemorySegment kernel = program.createKernel(name);
         try {
@@ -124,7 +146,9 @@ final class ClSignatures {
             for (int i = 0; i < count; i++) {
                 slots.add(slot(
                         tells(kernel, i, CL_KERNEL_ARG_NAME())
-                                ? Codec.string(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_NAME()))
+                                ? asWritten(
+                                        Codec.string(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_NAME())),
+                                        units)
                                 : "arg" + (i + 1),
                         Codec.string(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_TYPE_NAME())),
                         Codec.number(ClQuery.ARGUMENT.bytes(status, kernel, i, CL_KERNEL_ARG_ADDRESS_QUALIFIER())),
@@ -165,7 +189,9 @@ final class ClSignatures {
                 .replaceFirst("^unsigned ?(?=char|short|int|long)", "u")
                 .replaceFirst("^signed ", "");
         Passing passing;
-        if (OBJECT.matcher(typeName).matches() || (qualifiers & CL_KERNEL_ARG_TYPE_PIPE()) != 0) {
+        if (OBJECT.matcher(typeName).matches()
+                || reported.equals("queue_t")
+                || (qualifiers & CL_KERNEL_ARG_TYPE_PIPE()) != 0) {
             passing = Passing.OBJECT;
         } else if (space == CL_KERNEL_ARG_ADDRESS_PRIVATE()) {
             passing = Passing.VALUE;
@@ -187,7 +213,7 @@ final class ClSignatures {
         Matcher match = BUILT_IN.matcher(typeName);
         if (!match.matches()) {
             boolean nameless = typeName.contains("(unnamed") || typeName.contains("(anonymous");
-            return nameless ? new CType(Scalar.STRUCT, 1, 0, 1) : CType.UNKNOWN;
+            return nameless ? NAMELESS : CType.UNKNOWN;
         }
         Scalar scalar = Scalar.valueOf(match.group(1).toUpperCase(Locale.ROOT));
         int width = match.group(2) == null ? 1 : Integer.parseInt(match.group(2));
