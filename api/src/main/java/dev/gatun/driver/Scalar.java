@@ -2,7 +2,7 @@ package dev.gatun.driver;
 
 import java.util.Locale;
 
-/** The C types that arguments are checked against. {@code probe.cuh} numbers them in this order. */
+/** The C types that arguments are checked against. {@code probe.cuh} and exported binaries number them in this order. */
 public enum Scalar {
     BOOL(1),
     CHAR(1),

@@ -1,4 +1,4 @@
-/** Keeps drivers from taking the signals that the JVM runs on. */
+/** Keeps drivers and their threads from taking the signals that the JVM runs on, or ending its process. */
 @NullMarked
 package dev.gatun.signal;
 
