@@ -119,7 +119,7 @@ class RandomCopyTest {
     private <A> void copyInAndOut(Context context, Class<A> type, ImageFormat format, long[] size) {
         int unit = type == byte[].class ? 1 : type == short[].class ? 2 : 4;
         try (Image<A> image = context.image(type, format, size);
-                DeviceBuffer<byte[]> room = context.allocate(byte[].class, 2 * unit * image.length() + 64)) {
+                DeviceBuffer<byte[]> room = context.allocate(byte[].class, 2 * image.length() * unit + 64)) {
             int bytes = unit * (int) image.length();
             int from = unit * random.nextInt(8);
             int to = bytes + 32 + unit * random.nextInt(8);

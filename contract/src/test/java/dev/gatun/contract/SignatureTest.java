@@ -12,6 +12,7 @@ import dev.gatun.Grid;
 import dev.gatun.Kernel;
 import dev.gatun.Program;
 import dev.gatun.Source;
+import dev.gatun.opencl.ClProgramInfo;
 import dev.gatun.testing.DeviceTest;
 
 /** Sources whose text hides what a kernel takes. */
@@ -95,9 +96,11 @@ class SignatureTest {
 
     @DeviceTest
     void aSourceMayHaveNoKernel(Context context) {
-        assertThat(context.compile(Source.opencl("int same(int a) { return a; }"))
-                        .kernels())
-                .isEmpty();
+        Program program = context.compile(Source.opencl("int same(int a) { return a; }"));
+        assertThat(program.kernels()).isEmpty();
+        if (context.device().backend() == Backend.OPENCL) {
+            assertThat(program.get(ClProgramInfo.KERNEL_NAMES)).isEmpty();
+        }
     }
 
     @DeviceTest(backend = Backend.OPENCL)

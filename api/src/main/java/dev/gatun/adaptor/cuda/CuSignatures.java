@@ -146,9 +146,22 @@ final class CuSignatures {
             String symbol = requireNonNull(lowered.get(target.address()));
             signatures.put(
                     symbol,
-                    new Signature(target.name(), symbol, slots, unit.translated() ? Shared.NEVER : Shared.OPTIONAL));
+                    new Signature(
+                            expanded(target.name(), symbol),
+                            symbol,
+                            slots,
+                            unit.translated() ? Shared.NEVER : Shared.OPTIONAL));
         }
         return signatures;
+    }
+
+    /** Where the text names a kernel through a macro, it goes by what that expands to. */
+    private static String expanded(String written, String symbol) {
+        String base = written.replaceFirst("\\(.*", "");
+        String compiled = Portable.openClName(Symbols.nameOf(symbol).name());
+        return written.endsWith(">") || base.replaceFirst(".*::", "").equals(compiled.replaceFirst(".*::", ""))
+                ? written
+                : compiled + written.substring(base.length());
     }
 
     static long[] numbers(String answer) {

@@ -201,18 +201,11 @@ final class ClProgram implements NativeProgram {
     }
 
     List<String> kernelNames() {
-        try {
-            return Arrays.stream(ClQuery.PROGRAM
-                            .text(context.status, program, CL_PROGRAM_KERNEL_NAMES())
-                            .split(";"))
-                    .filter(name -> !name.isEmpty())
-                    .toList();
-        } catch (StatusException e) {
-            if (e.status().code() == CL_INVALID_PROGRAM_EXECUTABLE()) {
-                return List.of(); // Intel says this of a built program that has no kernels.
-            }
-            throw e;
-        }
+        return Arrays.stream(ClQuery.PROGRAM
+                        .text(context.status, program, CL_PROGRAM_KERNEL_NAMES())
+                        .split(";"))
+                .filter(name -> !name.isEmpty())
+                .toList();
     }
 
     MemorySegment createKernel(String name) {

@@ -37,6 +37,9 @@ public enum ClQuery {
     public ByteBuffer bytes(StatusMapping status, MemorySegment object, long detail, int key) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment size = arena.allocate(JAVA_LONG);
+            if (this == PROGRAM && key == CL_PROGRAM_KERNEL_NAMES() && hasNoKernels(status, object, size)) {
+                return ByteBuffer.allocate(0);
+            }
             status.check(ask(object, detail, key, 0, MemorySegment.NULL, size), call);
             MemorySegment value = arena.allocate(size.get(JAVA_LONG, 0), Long.BYTES);
             if (value.byteSize() > 0) {
@@ -44,6 +47,13 @@ public enum ClQuery {
             }
             return ByteBuffer.wrap(value.toArray(JAVA_BYTE)).order(ByteOrder.nativeOrder());
         }
+    }
+
+    /** Asked for their names then, NVIDIA's driver crashes, and Intel's says that the program is not built. */
+    private boolean hasNoKernels(StatusMapping status, MemorySegment program, MemorySegment count) {
+        int code = ask(program, 0, CL_PROGRAM_NUM_KERNELS(), Long.BYTES, count, MemorySegment.NULL);
+        status.check(code == CL_INVALID_PROGRAM_EXECUTABLE() ? 0 : code, call);
+        return count.get(JAVA_LONG, 0) == 0;
     }
 
     long number(StatusMapping status, MemorySegment object, int key) {

@@ -93,6 +93,14 @@ class CuCompilerTest {
     }
 
     @Test
+    void aKernelNamedThroughAMacroGoesByItsExpansion() {
+        assertThat(signatures("a.cu", "#define NAME real\nnamespace n { __global__ void NAME(int a) {} }"))
+                .containsExactly("n::real(int a)");
+        assertThat(signatures("a.cl", "#define NAME real\n__kernel void NAME(int a) {}"))
+                .containsExactly("real(int a)");
+    }
+
+    @Test
     void tellsOverloadsApart() {
         assertThat(compile("a.cu", "__global__ void k(float* x) {} __global__ void k(const int* x, int n) {}")
                         .signatures())
