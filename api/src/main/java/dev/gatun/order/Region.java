@@ -26,6 +26,10 @@ public final class Region {
     public final boolean whole;
 
     private final @Nullable Region parent;
+    private final Region root;
+
+    /** Set on a root. Until then its slices need not ask each one that they were cut from. */
+    private boolean hasClosedSlice;
 
     /** Read plainly: what decides is a read under a lane's lock, which all later use of the block also takes. */
     private int state;
@@ -40,6 +44,7 @@ public final class Region {
         this.bytes = bytes;
         this.whole = parent == null || (parent.whole && bytes == parent.bytes);
         this.parent = parent;
+        this.root = parent == null ? this : parent.root;
     }
 
     public Region slice(long start, long length) {
@@ -76,12 +81,14 @@ public final class Region {
 
     /** Returns true to the one caller that must free the memory. */
     public boolean close() {
+        if (isView()) {
+            root.hasClosedSlice = true;
+        }
         return (int) STATE.getAndBitwiseOr(this, CLOSED) == 0;
     }
 
     /** Refuses all new work on the whole buffer until {@link #letGo}. Returns the same bytes, for the holder's use. */
     public Region hold() {
-        Region root = root();
         if (!STATE.compareAndSet(root, 0, HELD)) {
             throw refusal();
         }
@@ -90,7 +97,7 @@ public final class Region {
 
     /** Returns true if the buffer was closed meanwhile, and the caller must free the memory. */
     public boolean letGo() {
-        return ((int) STATE.getAndBitwiseAnd(root(), ~HELD) & CLOSED) != 0;
+        return ((int) STATE.getAndBitwiseAnd(root, ~HELD) & CLOSED) != 0;
     }
 
     private IllegalStateException refusal() {
@@ -99,18 +106,13 @@ public final class Region {
     }
 
     private int states() {
-        int all = state;
-        for (Region above = parent; above != null; above = above.parent) {
+        if (parent == null) {
+            return state;
+        }
+        int all = state | root.state;
+        for (Region above = parent; root.hasClosedSlice && above != null; above = above.parent) {
             all |= above.state;
         }
         return all;
-    }
-
-    private Region root() {
-        Region root = this;
-        while (root.parent != null) {
-            root = root.parent;
-        }
-        return root;
     }
 }
