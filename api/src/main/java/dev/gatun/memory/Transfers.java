@@ -73,7 +73,7 @@ public final class Transfers {
                 lane.awaitOpenEnded(claims);
             }
             try (Lease slots = (region.bytes > ABSORBED ? ring : large).lease(lane)) {
-                lane.with("write", claims, queue -> writeChunks(queue, slots, region, span));
+                lane.withWaits("write", claims, queue -> writeChunks(queue, slots, region, span));
             }
         }
     }
@@ -100,9 +100,9 @@ public final class Transfers {
             lane.awaitOpenEnded(claims);
             copyMapped(lane, claims, region, span, Way.IN);
         } else {
-            lane.awaitLongWork();
+            lane.awaitLongWork(claims);
             try (Lease slots = large.lease(lane)) {
-                lane.progress.reached(lane.with("read", claims, queue -> readChunks(queue, slots, region, span)));
+                lane.progress.reached(lane.withWaits("read", claims, queue -> readChunks(queue, slots, region, span)));
             }
         }
     }
@@ -158,7 +158,7 @@ public final class Transfers {
     }
 
     private static void copyDirectly(Lane lane, Claims claims, Region region, Span span, Way way) {
-        lane.awaitLongWork();
+        lane.awaitLongWork(claims);
         lane.onHost(
                 nameOf(way),
                 claims,
@@ -167,7 +167,7 @@ public final class Transfers {
     }
 
     private void copyMapped(Lane lane, Claims claims, Region region, Span span, Way way) {
-        lane.with(nameOf(way), claims, queue -> {
+        lane.withWaits(nameOf(way), claims, queue -> {
             NativeFence ready = context.newFence(false);
             try {
                 long address = queue.map(

@@ -107,16 +107,16 @@ public final class Lane {
 
     /** Runs the host's own access to the claimed regions, in its turn. */
     public void onHost(String name, Claims claims, Runnable access) {
-        progress.reached(with(name, claims, entered -> {
+        progress.reached(withWaits(name, claims, entered -> {
             progress.waitForDriver();
             access.run();
         }));
     }
 
     /** For work that will wait with the lane locked, which would hold up other lanes that need a word with this one. */
-    public void awaitLongWork() {
+    public void awaitLongWork(Claims claims) {
         if (!scheduler.hasOneLane() || context.isHeldBack()) {
-            progress.awaitOpenEnded();
+            awaitOpenEnded(claims);
         }
     }
 
@@ -130,6 +130,21 @@ public final class Lane {
     /** Runs work that is queued in several steps, with no other work on the claimed regions in between. Returns its ticket. */
     public long with(String name, Claims claims, Consumer<NativeQueue> work) {
         enter(claims);
+        return runAndLeave(name, work);
+    }
+
+    /** The same for work that waits for the device. It never does so behind a user event, whose thread may need the lock. */
+    public long withWaits(String name, Claims claims, Consumer<NativeQueue> work) {
+        enter(claims);
+        while (context.isHeldBack() && !progress.hasCompleted(lastOpenEnded)) {
+            lock.unlock();
+            progress.awaitOpenEnded();
+            enter(claims);
+        }
+        return runAndLeave(name, work);
+    }
+
+    private long runAndLeave(String name, Consumer<NativeQueue> work) {
         try {
             onTimeline(name, work);
             return issued;

@@ -59,6 +59,27 @@ class UserEventTest {
     }
 
     @DeviceTest(backend = Backend.OPENCL)
+    void aTransferOnAnotherThreadLeavesTheHeldQueueFreeToLaunch(Context context) throws Exception {
+        Kernel add = kernel(context, "add");
+        CommandQueue held = context.newQueue();
+        for (int length : new int[] {4, 1 << 20, 20 << 20}) {
+            for (boolean reads : new boolean[] {true, false}) {
+                DeviceBuffer<int[]> x = context.allocate(int[].class, length);
+                int[] data = new int[length];
+                Thread other;
+                try (UserEvent _ = offered(() -> OpenCl.holdBack(held), "beside the host")) {
+                    add.launch(held, Grid.of(1), x, 1);
+                    other = Thread.ofPlatform().start(reads ? () -> x.read(data) : () -> x.write(data));
+                    other.join(100);
+                    add.launch(held, Grid.of(1), x, 2);
+                }
+                other.join();
+                assertThat(reads ? data[0] : x.toArray()[0]).isIn(reads ? List.of(1, 3) : List.of(0, 2));
+            }
+        }
+    }
+
+    @DeviceTest(backend = Backend.OPENCL)
     void workFromBeforeAUserEventStaysWithinReach(Context context) {
         Kernel add = kernel(context, "add");
         DeviceBuffer<int[]> x = context.upload(iota(4096));
