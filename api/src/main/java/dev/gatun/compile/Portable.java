@@ -2,9 +2,11 @@ package dev.gatun.compile;
 
 import dev.gatun.compile.Declarations.Declared;
 import dev.gatun.compile.Declarations.Written;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -71,6 +73,11 @@ public final class Portable {
     private static final Set<String> IGNORED =
             Set.of("reqd_work_group_size", "intel_reqd_sub_group_size", "ext_vector_type", "vector_size", "endian");
 
+    private static final Set<String> TAGGED = Set.of("struct", "union", "enum");
+
+    /** Functions whose result depends on the width of their argument's type. */
+    private static final Set<String> BY_WIDTH = Set.of("clz", "popcount", "rotate", "abs", "abs_diff");
+
     private final Tokens tokens;
     private final @Nullable String[] replacements;
     private final boolean narrowLong;
@@ -80,6 +87,9 @@ public final class Portable {
     private final Set<String> pointerMacros = new HashSet<>();
 
     private final Set<String> localAliases = new HashSet<>();
+
+    /** The keyword, and the macros that hold it. */
+    private final Set<String> attributes = new HashSet<>(Set.of("__attribute__", "__attribute"));
 
     private Portable(String text, boolean narrowLong, boolean unsignedChar) {
         this.tokens = new Tokens(text);
@@ -114,6 +124,7 @@ public final class Portable {
     static String translate(String text, boolean narrowLong, boolean unsignedChar) {
         Portable portable = new Portable(text, narrowLong, unsignedChar);
         portable.rewriteTokens();
+        portable.moveTypeAttributes();
         Declarations.kernels(portable.tokens, false).forEach(portable::passLocalMemory);
 
         StringBuilder out = new StringBuilder(Includes.lineMark(1, "gatun-prelude")).append(PRELUDE);
@@ -129,19 +140,56 @@ public final class Portable {
 
     private void rewriteTokens() {
         int parentheses = 0;
+        int promotedUntil = 0;
         for (int i = 0; i < tokens.size(); i++) {
             if (tokens.startsDirective(i) && !tokens.get(i + 1).is("define")) {
                 i = rewriteDirective(i);
                 continue;
             }
-            if (tokens.startsDirective(i)
-                    && tokens.range(i, tokens.afterDirective(i)).stream()
-                            .anyMatch(token -> token.is("*") || pointerMacros.contains(token.text()))) {
-                pointerMacros.add(tokens.get(i + 2).text());
+            if (tokens.startsDirective(i)) {
+                List<String> words = tokens.range(i, tokens.afterDirective(i)).stream()
+                        .map(Token::text)
+                        .toList();
+                if (words.stream().anyMatch(word -> word.equals("*") || pointerMacros.contains(word))) {
+                    pointerMacros.add(tokens.get(i + 2).text());
+                }
+                if (words.stream().anyMatch(attributes::contains)) {
+                    attributes.add(tokens.get(i + 2).text());
+                }
+            }
+            if (BY_WIDTH.contains(tokens.get(i).text()) && tokens.get(i + 1).is("(") && i >= promotedUntil) {
+                promotedUntil = tokens.closing(i + 1);
             }
             parentheses = Math.max(
                     0, parentheses + (tokens.get(i).is("(") ? 1 : tokens.get(i).is(")") ? -1 : 0));
-            replacements[i] = rewrite(i, parentheses > 0);
+            // C promotes the result of a conditional to int; C++ does so only if the types of its arms differ.
+            boolean promotes = i < promotedUntil
+                    && tokens.get(i).is("?")
+                    && (tokens.get(i + 1).isWord() || tokens.get(i + 1).is("("));
+            replacements[i] = promotes ? "? +" : rewrite(i, parentheses > 0);
+        }
+    }
+
+    /** NVRTC does not apply an attribute behind a type's closing brace to that type, so it goes behind the keyword. */
+    private void moveTypeAttributes() {
+        Deque<Integer> braces = new ArrayDeque<>();
+        for (int i = 0; i < tokens.size(); i++) {
+            if (tokens.get(i).is("{")) {
+                braces.push(i);
+            } else if (tokens.get(i).is("}") && !braces.isEmpty()) {
+                int open = braces.pop();
+                int keyword = open - (TAGGED.contains(tokens.get(open - 1).text()) ? 1 : 2);
+                int next = i + 1;
+                while (TAGGED.contains(tokens.get(keyword).text())
+                        && attributes.contains(tokens.get(next).text())) {
+                    int last =
+                            tokens.get(next + 1).is("(") ? Math.min(tokens.closing(next + 1), tokens.size() - 1) : next;
+                    for (; next <= last; next++) {
+                        replacements[keyword] = current(keyword) + " " + current(next) + " ";
+                        replacements[next] = "";
+                    }
+                }
+            }
         }
     }
 
@@ -188,7 +236,9 @@ public final class Portable {
             case "<<", ">>" -> isSmallLiteral(i + 1) ? null : text + " gatun_shift() " + text;
             case "<<=", ">>=" -> isSmallLiteral(i + 1) && tokens.get(i + 2).is(";") ? null : text + " gatun_shift() =";
             default -> {
-                if (narrowLong && text.matches("(?i)(0x[0-9a-f]+|\\d+)(u?l|lu)")) {
+                if (text.startsWith("'")) {
+                    yield "(+" + text + ")"; // In C it is an int.
+                } else if (narrowLong && text.matches("(?i)(0x[0-9a-f]+|\\d+)(u?l|lu)")) {
                     yield text.replaceFirst("[lL]", "LL");
                 }
                 boolean attribute = tokens.get(i + 1).is("(")

@@ -9,6 +9,8 @@ template <class Pointer> struct gatun_local {
     }
 };
 
+#pragma nv_diag_error 1835 // An attribute that CUDA would ignore.
+
 #define __OPENCL_VERSION__ 120
 #define __OPENCL_C_VERSION__ 120
 #define CL_VERSION_1_0 100
@@ -42,6 +44,10 @@ template <class Pointer> struct gatun_local {
 #define FLT_MAX 0x1.fffffep127f
 #define FLT_MIN 0x1p-126f
 #define FLT_EPSILON 0x1p-23f
+#define FLT_DIG 6
+#define FLT_MANT_DIG 24
+#define DBL_DIG 15
+#define DBL_MANT_DIG 53
 #define DBL_MAX 0x1.fffffffffffffp1023
 #define DBL_MIN 0x1p-1022
 #define DBL_EPSILON 0x1p-52
@@ -51,21 +57,29 @@ template <class Pointer> struct gatun_local {
 #define HUGE_VAL ((double) INFINITY)
 #define NAN __int_as_float(0x7fffffff)
 #define M_E 2.718281828459045
+#define M_LOG2E 1.4426950408889634
+#define M_LOG10E 0.4342944819032518
 #define M_LN2 0.6931471805599453
 #define M_LN10 2.302585092994046
 #define M_PI 3.141592653589793
 #define M_PI_2 (M_PI / 2)
 #define M_PI_4 (M_PI / 4)
 #define M_1_PI 0.3183098861837907
+#define M_2_PI (M_1_PI * 2)
+#define M_2_SQRTPI 1.1283791670955126
 #define M_SQRT2 1.4142135623730951
 #define M_SQRT1_2 (M_SQRT2 / 2)
 #define M_E_F ((float) M_E)
+#define M_LOG2E_F ((float) M_LOG2E)
+#define M_LOG10E_F ((float) M_LOG10E)
 #define M_LN2_F ((float) M_LN2)
 #define M_LN10_F ((float) M_LN10)
 #define M_PI_F ((float) M_PI)
 #define M_PI_2_F ((float) M_PI_2)
 #define M_PI_4_F ((float) M_PI_4)
 #define M_1_PI_F ((float) M_1_PI)
+#define M_2_PI_F ((float) M_2_PI)
+#define M_2_SQRTPI_F ((float) M_2_SQRTPI)
 #define M_SQRT2_F ((float) M_SQRT2)
 #define M_SQRT1_2_F ((float) M_SQRT1_2)
 
@@ -177,7 +191,10 @@ template <class T, class C> T select(T a, T b, C c) { return c ? b : a; }
     inline T degrees(T x) { return x * (T) (180 / M_PI); } \
     inline T radians(T x) { return x * (T) (M_PI / 180); } \
     inline T pown(T x, int n) { return pow((double) x, (double) n); } \
-    inline T powr(T x, T y) { return x < 0 ? (T) NAN : pow(x, y); } \
+    inline T powr(T x, T y) { \
+        bool valid = x >= 0 && y == y && !(y == 0 && (x == 0 || x == INFINITY)) && !(x == 1 && fabs(y) == INFINITY); \
+        return valid ? pow(fabs(x), y) : (T) NAN; \
+    } \
     inline T sincos(T x, T *cosine) { return *cosine = cos(x), sin(x); } \
     inline int isnan(T x) { return x != x; } \
     inline int isinf(T x) { return fabs(x) == INFINITY; } \
@@ -192,8 +209,10 @@ GATUN_REAL(double)
     inline float prefix##tan(float x) { return __tanf(x); } \
     inline float prefix##exp(float x) { return __expf(x); } \
     inline float prefix##exp2(float x) { return exp2f(x); } \
+    inline float prefix##exp10(float x) { return __exp10f(x); } \
     inline float prefix##log(float x) { return __logf(x); } \
     inline float prefix##log2(float x) { return __log2f(x); } \
+    inline float prefix##log10(float x) { return __log10f(x); } \
     inline float prefix##powr(float x, float y) { return __powf(x, y); } \
     inline float prefix##sqrt(float x) { return sqrtf(x); } \
     inline float prefix##rsqrt(float x) { return rsqrtf(x); } \

@@ -38,14 +38,21 @@ class PortableTest {
         cases.put("(char) (200 * one)", -56);
         cases.put("table[one] + class", 27);
         cases.put("isnan(NAN * one) + isinf(INFINITY * one) + isfinite(1.0f * one) + signbit(-0.0f * one)", 4);
+        cases.put("clz(one > 0 ? small : small) + clz(small) + sizeof('a')", 31 + 7 + 4);
+        cases.put("sizeof(Packed) + 100 * sizeof(struct Aligned)", 1605);
+        cases.put("isnan(powr(0.0f * one, 0.0f)) + isnan(powr(-1.0f * one, 2.0f))", 2);
         cases.put("get_global_size(2) + get_num_groups(1) + get_global_offset(0)", 2);
         DeviceBuffer<long[]> out = context.allocate(long[].class, cases.size());
         only(context, """
                         #pragma OPENCL EXTENSION cl_khr_byte_addressable_store : enable
                         constant int table[] = {10, 20};
+                        #define ALIGNED(n) __attribute__((aligned(n)))
+                        typedef struct { char a; int b; } __attribute__((packed)) Packed;
+                        struct Aligned { float a, b, c; } ALIGNED(16);
                         int shifted(int one) { int x = 3; x <<= one + 33; return x; }
                         kernel void xor(global long* out, int one) {
                             private int class = 7;
+                            uchar small = one;
                         """ + assignments(cases.keySet()) + "}").launch(Grid.of(1), out, 1);
         assertThat(out.toArray())
                 .containsExactly(
@@ -70,6 +77,10 @@ class PortableTest {
         cases.put("clamp(x, 0.0f, 0.5f) + step(0.5f, x) + sign(-x) + smoothstep(0.0f, 1.25f, x)", 1.0);
         cases.put("degrees(x) + radians(x) + M_PI_F", Math.toDegrees(x) + Math.toRadians(x) + Math.PI);
         cases.put("native_sin(x) + native_exp(x) + native_divide(x, 2.0f)", Math.sin(x) + Math.exp(x) + x / 2);
+        cases.put("native_exp10(x) + native_log10(x)", Math.pow(10, x) + Math.log10(x));
+        cases.put(
+                "M_LOG2E_F + M_LOG10E_F + M_2_PI_F + M_2_SQRTPI_F + FLT_DIG + FLT_MANT_DIG",
+                1 / Math.log(2) + 1 / Math.log(10) + 2 / Math.PI + 2 / Math.sqrt(Math.PI) + 30);
         cases.put("(float) sizeof(sqrt(x)) + sizeof(rsqrt(x)) + sizeof(exp10(x))", 12.0);
         DeviceBuffer<float[]> out = context.allocate(float[].class, cases.size());
         only(context, "__kernel void k(__global float* out, float x) {" + assignments(cases.keySet()) + "}")
