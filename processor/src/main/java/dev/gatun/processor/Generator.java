@@ -5,6 +5,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.gatun.Kernel;
 import dev.gatun.KernelBinding;
@@ -63,7 +64,7 @@ final class Generator {
                     KernelBinding.class,
                     method.name(),
                     method.arguments().stream()
-                            .map(argument -> CodeBlock.of(", $T.class", KernelMethod.token(argument.asType())))
+                            .map(argument -> CodeBlock.of(", $T.class", KernelMethod.token(method.typeOf(argument))))
                             .collect(CodeBlock.joining("")));
         }
         if (ElementFilter.methodsIn(elements.getAllMembers(type)).stream()
@@ -95,7 +96,11 @@ final class Generator {
                         .map(argument -> CodeBlock.of(".arg($N)", argument.getSimpleName()))
                         .collect(CodeBlock.joining("")),
                 parameters.get(method.hasQueue() ? 1 : 0).getSimpleName());
-        MethodSpec.Builder body = MethodSpec.overriding(method.method());
+        MethodSpec.Builder body =
+                override(method.name()).returns(TypeName.get(method.inherited().getReturnType()));
+        parameters.forEach(parameter -> body.addParameter(
+                TypeName.get(method.typeOf(parameter)),
+                parameter.getSimpleName().toString()));
         return (method.returnsEvent()
                         ? body.addStatement(
                                 "return $L.time(() -> $L)",

@@ -28,11 +28,12 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
-/** One method of a kernel interface. */
-record KernelMethod(ExecutableElement method, BiConsumer<Element, String> errors) {
+/** One method of a kernel interface, with its types as that interface inherits them. */
+record KernelMethod(ExecutableElement method, ExecutableType inherited, BiConsumer<Element, String> errors) {
     private static final Pattern VECTOR =
             Pattern.compile("dev\\.gatun\\.types\\.(Byte|Short|Int|Long|Half|Float|Double)(\\d*)");
 
@@ -63,6 +64,10 @@ record KernelMethod(ExecutableElement method, BiConsumer<Element, String> errors
                 .subList(hasQueue() ? 2 : 1, method.getParameters().size());
     }
 
+    TypeMirror typeOf(VariableElement parameter) {
+        return inherited.getParameterTypes().get(method.getParameters().indexOf(parameter));
+    }
+
     /** Reports what is wrong with the method by itself, and returns whether nothing is. */
     boolean check() {
         List<String> faults = new ArrayList<>();
@@ -79,10 +84,10 @@ record KernelMethod(ExecutableElement method, BiConsumer<Element, String> errors
         faults.forEach(fault -> errors.accept(method, fault));
         boolean sound = faults.isEmpty();
         for (VariableElement argument : hasGrid() ? arguments() : List.<VariableElement>of()) {
-            if (given(argument.asType()).isEmpty()) {
+            if (given(typeOf(argument)).isEmpty()) {
                 errors.accept(
                         argument,
-                        "A kernel cannot take a " + argument.asType()
+                        "A kernel cannot take a " + typeOf(argument)
                                 + ". Use a primitive, a record, an enum, a DeviceBuffer of those, or LocalMemory.");
                 sound = false;
             }
@@ -153,7 +158,7 @@ record KernelMethod(ExecutableElement method, BiConsumer<Element, String> errors
 
     private boolean parameterIs(int index, Class<?> type) {
         return index < method.getParameters().size()
-                && nameOf(method.getParameters().get(index).asType()).equals(type.getName());
+                && nameOf(inherited.getParameterTypes().get(index)).equals(type.getName());
     }
 
     private static String nameOf(TypeMirror type) {

@@ -18,9 +18,13 @@ import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.MirroredTypesException;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
 
 @SupportedAnnotationTypes("dev.gatun.Kernels")
 public final class KernelsProcessor extends AbstractProcessor {
@@ -54,6 +58,7 @@ public final class KernelsProcessor extends AbstractProcessor {
                 || type.getModifiers().contains(Modifier.SEALED)) {
             throw new IllegalArgumentException("@Kernels needs an interface that is not private, sealed or generic.");
         }
+        Elements elements = processingEnv.getElementUtils();
         List<String> names = List.of(annotation.value());
         if (names.isEmpty()
                 || !names.stream().allMatch(name -> name.matches("(?i).*\\.c[lu]"))
@@ -65,14 +70,20 @@ public final class KernelsProcessor extends AbstractProcessor {
                 .map(name -> new FileFinder(processingEnv, type).read(name))
                 .toList();
         int before = errors;
+        Types types = processingEnv.getTypeUtils();
         List<KernelMethod> methods = new ArrayList<>();
-        for (ExecutableElement method :
-                ElementFilter.methodsIn(processingEnv.getElementUtils().getAllMembers(type))) {
+        for (ExecutableElement method : ElementFilter.methodsIn(elements.getAllMembers(type))) {
             if (KernelMethod.isClose(method)
                     || requireNonNull(method.getEnclosingElement()).getKind() != ElementKind.INTERFACE) {
                 continue;
             }
-            KernelMethod read = new KernelMethod(method, this::error);
+            ExecutableType inherited = (ExecutableType) types.asMemberOf((DeclaredType) type.asType(), method);
+            KernelMethod read = new KernelMethod(method, inherited, this::error);
+            if (methods.stream()
+                    .anyMatch(known ->
+                            known.name().equals(read.name()) && types.isSubsignature(known.inherited(), inherited))) {
+                continue; // Two superinterfaces declare it.
+            }
             if (method.getModifiers().contains(Modifier.ABSTRACT)) {
                 methods.add(read);
                 if (read.check()) {
@@ -83,7 +94,7 @@ public final class KernelsProcessor extends AbstractProcessor {
             }
         }
         if (errors == before) {
-            Generator.generate(processingEnv.getElementUtils(), type, names, declared(annotation), methods)
+            Generator.generate(elements, type, names, declared(annotation), methods)
                     .writeTo(processingEnv.getFiler());
         }
     }

@@ -23,7 +23,7 @@ record Matching(KernelFile file, KernelMethod method, BiConsumer<Element, String
             return;
         }
         List<Given> given = method.arguments().stream()
-                .map(argument -> KernelMethod.given(argument.asType()).orElseThrow())
+                .map(argument -> KernelMethod.given(method.typeOf(argument)).orElseThrow())
                 .toList();
         List<Candidate> fitting = new ArrayList<>();
         StringBuilder reasons = new StringBuilder();

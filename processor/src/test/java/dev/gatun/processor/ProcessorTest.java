@@ -174,4 +174,18 @@ class ProcessorTest {
         }
         assertThat(read).isGreaterThan(5000);
     }
+
+    @Test
+    void implementsMethodsThatComeFromGenericOrSeveralInterfaces() throws IOException {
+        String parents = """
+            interface Typed<A> { void scale(Grid grid, DeviceBuffer<A> x, int n); }
+            interface Twin { void scale(Grid grid, DeviceBuffer<float[]> x, int n); }
+            """;
+        assertThat(compile(parents + "@Kernels(\"k.cu\") interface Api extends Typed<float[]>, Twin {}"))
+                .isEmpty();
+        assertThat(compile(parents + "@Kernels(\"k.cu\") interface Api extends Typed<long[]> {}"))
+                .singleElement()
+                .asString()
+                .contains("scale");
+    }
 }
