@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.MethodTree;
 import com.sun.source.util.JavacTask;
 import java.io.File;
 import java.io.IOException;
@@ -110,9 +111,7 @@ final class RunCommand implements Callable<Integer> {
                         beside.toPath(),
                         classes.resolve(inPackage.replace('.', '/')).resolve(beside.getName()));
             }
-            String named = inPackage + file.toFile().getName().replace(".java", "");
-            boolean exists = Files.exists(classes.resolve(named.replace('.', '/') + ".class"));
-            return java(classes + File.pathSeparator + classPath, exists ? named : inPackage + firstClass());
+            return java(classes + File.pathSeparator + classPath, inPackage + mainClass());
         } finally {
             try (Stream<Path> made = Files.walk(classes)) {
                 made.sorted(Comparator.reverseOrder())
@@ -121,17 +120,22 @@ final class RunCommand implements Callable<Integer> {
         }
     }
 
-    /** The one that the java launcher would start. */
-    private String firstClass() throws IOException {
+    /** As with the java launcher: the first class if it has a main method, or else the one named after the file. */
+    private String mainClass() throws IOException {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         try (StandardJavaFileManager files = compiler.getStandardFileManager(null, null, UTF_8)) {
             JavacTask task = (JavacTask)
                     compiler.getTask(null, files, null, List.of("-proc:none"), null, files.getJavaFileObjects(file));
             return task.parse().iterator().next().getTypeDecls().stream()
                     .filter(ClassTree.class::isInstance)
-                    .map(type -> ((ClassTree) type).getSimpleName().toString())
+                    .map(ClassTree.class::cast)
+                    .limit(1)
+                    .filter(type -> type.getMembers().stream()
+                            .anyMatch(member -> member instanceof MethodTree method
+                                    && method.getName().contentEquals("main")))
+                    .map(type -> type.getSimpleName().toString())
                     .findFirst()
-                    .orElseThrow();
+                    .orElse(file.toFile().getName().replace(".java", ""));
         }
     }
 

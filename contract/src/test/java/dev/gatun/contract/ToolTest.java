@@ -197,7 +197,7 @@ class ToolTest {
     @Test
     void runsAProgramWithKernelsWhoseClassHasAnotherName(@TempDir Path folder) throws Exception {
         Files.writeString(folder.resolve("k.cl"), "__kernel void k(int n) {}");
-        Path program = Files.writeString(folder.resolve("demo.java"), """
+        Path program = Files.writeString(folder.resolve("Api.java"), """
             // A class of its own.
             class First {
                 @dev.gatun.Kernels("k.cl") interface Api { void k(dev.gatun.Grid grid, int n); }
