@@ -13,7 +13,23 @@ import jdk.jfr.Timespan;
 
 /** The event types. */
 final class Events {
+    /** These only tell whether a recording wants their type. */
+    static final DeviceWork DEVICE_WORK = new DeviceWork();
+
+    private static final Build BUILD = new Build();
+    private static final Allocation ALLOCATION = new Allocation();
+    private static final Transfer TRANSFER = new Transfer();
+    private static final Launch LAUNCH = new Launch();
+
     private Events() {}
+
+    static boolean areWanted() {
+        return LAUNCH.isEnabled()
+                || TRANSFER.isEnabled()
+                || ALLOCATION.isEnabled()
+                || BUILD.isEnabled()
+                || DEVICE_WORK.isEnabled();
+    }
 
     static <T> T record(Trace.Kind kind, String device, String name, long bytes, Supplier<T> call) {
         Call event = switch (kind) {

@@ -17,7 +17,7 @@ public final class Trace {
     private Trace() {}
 
     public static boolean isOn() {
-        return PRESENT && jdk.jfr.FlightRecorder.isInitialized();
+        return PRESENT && jdk.jfr.FlightRecorder.isInitialized() && Events.areWanted();
     }
 
     /** Runs a call, and reports the host's time for it. */
@@ -33,6 +33,6 @@ public final class Trace {
     }
 
     public static boolean wantsTimeline() {
-        return isOn() && new Events.DeviceWork().isEnabled();
+        return isOn() && Events.DEVICE_WORK.isEnabled();
     }
 }
