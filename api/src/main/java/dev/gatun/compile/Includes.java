@@ -9,10 +9,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,9 +96,10 @@ public final class Includes {
         Text file = answered(found);
         Tokens tokens = parsed.computeIfAbsent(file.content(), Tokens::new);
         String ownGuard = guardOf(tokens);
-        int once = onceDepth(tokens);
+        OptionalInt once =
+                IntStream.range(0, tokens.size()).filter(i -> isOnce(tokens, i)).findFirst();
         String onceGuard = onceGuards.computeIfAbsent(file.identity(), identity -> "GATUN_ONCE_" + onceGuards.size());
-        String guard = once == 0 ? onceGuard : ownGuard;
+        String guard = once.isPresent() && tokens.isUnconditional(once.getAsInt()) ? onceGuard : ownGuard;
         if (guard != null) {
             Set<Integer> stands = guarded.computeIfAbsent(guard, name -> new HashSet<>());
             if (branches.stream().anyMatch(stands::contains)) {
@@ -109,10 +112,10 @@ public final class Includes {
             return;
         }
         open.add(file.identity());
-        out.append(once >= 0 ? "#ifndef " + onceGuard + "\n" : "");
+        out.append(once.isPresent() ? "#ifndef " + onceGuard + "\n" : "");
         mark(1, file);
         writeBody(file, tokens, ownGuard, onceGuard);
-        out.append(once >= 0 ? "\n\n#endif\n" : "\n\n"); // The first break may only end a trailing backslash.
+        out.append(once.isPresent() ? "\n\n#endif\n" : "\n\n"); // The first break may only end a trailing backslash.
         open.removeLast();
         Text.checkSize(mainName, out.length());
     }
@@ -130,9 +133,15 @@ public final class Includes {
                     && tokens.get(i).directive() > 0) {
                 int close = tokens.closing(i + 1);
                 if (close > i + 2
-                        && tokens.get(close).line() == tokens.get(i).line()
+                        && tokens.get(close).directive() == tokens.get(i).directive()
                         && find(file, tokens.get(i + 2), tokens.get(close - 1)).isPresent()) {
-                    content.replace(tokens.get(i).start(), tokens.get(close).end(), " 1 ");
+                    content.replace(
+                            tokens.get(i).start(),
+                            tokens.get(close).end(),
+                            " 1 "
+                                    + "\\\n"
+                                            .repeat(tokens.get(close).line()
+                                                    - tokens.get(i).line()));
                 }
             }
         }
@@ -211,26 +220,6 @@ public final class Includes {
                 && tokens.get(i + 2).is("once");
     }
 
-    /** How many conditions enclose the file's first {@code #pragma once}, or -1 if it has none. */
-    private static int onceDepth(Tokens tokens) {
-        int depth = 0;
-        for (int i = 0; i < tokens.size(); i++) {
-            if (isOnce(tokens, i)) {
-                return Math.max(0, depth);
-            }
-            depth += nesting(directiveAt(tokens, i));
-        }
-        return -1;
-    }
-
-    private static String directiveAt(Tokens tokens, int i) {
-        return tokens.startsDirective(i) ? tokens.get(i + 1).text() : "";
-    }
-
-    private static int nesting(String directive) {
-        return directive.startsWith("if") ? 1 : directive.equals("endif") ? -1 : 0;
-    }
-
     /** The macro of an {@code #ifndef} and {@code #define} pair that spans the whole file. */
     private static @Nullable String guardOf(Tokens tokens) {
         if (!tokens.startsDirective(0)) {
@@ -242,15 +231,14 @@ public final class Includes {
                 .map(Token::text)
                 .filter(text -> !text.equals("(") && !text.equals(")"))
                 .collect(Collectors.joining(" "));
-        if (!directiveAt(tokens, define).equals("define")
+        if (!tokens.directiveAt(define).equals("define")
                 || !(condition.equals("ifndef " + name) || condition.equals("if ! defined " + name))) {
             return null;
         }
         int depth = 0;
         for (int i = 0; i < tokens.size(); i++) {
-            String directive = directiveAt(tokens, i);
-            depth += nesting(directive);
-            if (depth == 0 || (depth == 1 && directive.startsWith("el"))) {
+            depth += tokens.nestingAt(i);
+            if (depth == 0 || (depth == 1 && tokens.directiveAt(i).startsWith("el"))) {
                 return depth == 0 && tokens.afterDirective(i) == tokens.size() ? name : null;
             }
         }

@@ -2,6 +2,7 @@ package dev.gatun.compile;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** C source as tokens, without comments. Any text can be split: what is malformed is the compiler's to report. */
 public final class Tokens {
@@ -62,6 +63,22 @@ public final class Tokens {
             end++;
         }
         return end;
+    }
+
+    /** The name of the directive that starts at this index, or nothing. */
+    String directiveAt(int index) {
+        return startsDirective(index) ? get(index + 1).text() : "";
+    }
+
+    /** How a directive at this index changes the number of open conditions. */
+    int nestingAt(int index) {
+        String directive = directiveAt(index);
+        return directive.startsWith("if") ? 1 : directive.equals("endif") ? -1 : 0;
+    }
+
+    /** Whether no {@code #if} encloses this token. */
+    public boolean isUnconditional(int index) {
+        return IntStream.range(0, index).map(this::nestingAt).sum() <= 0;
     }
 
     /** The index of the bracket that closes the one at {@code open}, or the size if none does. */

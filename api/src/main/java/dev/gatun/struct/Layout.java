@@ -88,6 +88,7 @@ public sealed interface Layout {
             String path = prefix + member.name;
             paths.add(new Member(path, member.layout, base + member.offset));
             if (member.layout instanceof Repeated array) {
+                paths.add(new Member(path + "[0]", array.element, base + member.offset));
                 array.element.addPaths(paths, path + "[0].", base + member.offset);
             } else {
                 member.layout.addPaths(paths, path + ".", base + member.offset);

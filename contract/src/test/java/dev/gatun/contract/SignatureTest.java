@@ -14,6 +14,7 @@ import dev.gatun.Program;
 import dev.gatun.Source;
 import dev.gatun.opencl.ClProgramInfo;
 import dev.gatun.testing.DeviceTest;
+import dev.gatun.types.Length;
 
 /** Sources whose text hides what a kernel takes. */
 class SignatureTest {
@@ -54,6 +55,22 @@ class SignatureTest {
                 .isThrownBy(() -> program.kernel("two").launch(Grid.of(1), out, new Pair(7, 2)))
                 .withMessageContaining("'a' is at byte 4");
         assertThat(out.toArray()).containsExactly(1.5f);
+    }
+
+    record Triple(float x, float y, float z) {}
+
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    record Triples(@Length(4) Triple[] v) {}
+
+    @DeviceTest
+    void anArraysElementsMustBeAsFarApartAsTheRecords(Context context) {
+        Kernel k = only(context, """
+            typedef struct { float x, y, z; } __attribute__((aligned(16))) V;
+            typedef struct { V v[3]; } P;
+            __kernel void k(__global P* p) {}""");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> k.launch(Grid.of(1), context.allocate(Triples[].class, 1)))
+                .withMessageContaining("'v[0]' has 16 bytes");
     }
 
     @DeviceTest

@@ -58,12 +58,16 @@ final class ClProbe {
 
     /** Where macros or conditions hide which unit defines a kernel, a build that renames it in each unit tells. */
     private static int homeOf(String kernel, ClContext context, List<Unit> units) {
-        int[] seen = IntStream.range(0, units.size())
-                .filter(i -> Declarations.kernels(new Tokens(units.get(i).text()), false).stream()
-                        .anyMatch(declared -> declared.name().equals(kernel) && declared.body() >= 0))
-                .toArray();
-        if (seen.length == 1) {
-            return seen[0];
+        for (int i = 0; i < units.size(); i++) {
+            Tokens tokens = new Tokens(units.get(i).written());
+            if (Declarations.kernels(tokens, false).stream()
+                    .anyMatch(declared -> declared.name().equals(kernel)
+                            && declared.body() >= 0
+                            && !declared.inMacro()
+                            && tokens.isUnconditional(declared.open())
+                            && !isMacro(tokens, kernel))) {
+                return i;
+            }
         }
         ClProgram renamed = ClProgram.compile(
                 context,
@@ -81,6 +85,11 @@ final class ClProbe {
         } finally {
             renamed.close();
         }
+    }
+
+    private static boolean isMacro(Tokens tokens, String name) {
+        return IntStream.range(0, tokens.size())
+                .anyMatch(i -> tokens.get(i).is("define") && tokens.get(i + 1).is(name));
     }
 
     private static long[] run(ClContext context, List<Unit> units, List<String> texts, int count) {
