@@ -7,6 +7,7 @@ import dev.gatun.memory.Span;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
+import org.jspecify.annotations.Nullable;
 
 /** The element type for a record, an enum or a sealed interface. */
 public final class Composite implements Element {
@@ -95,6 +96,9 @@ public final class Composite implements Element {
         Object[] values = (Object[]) array;
         int size = bytes();
         return new Span() {
+            /** Asked for each chunk, and a walk of the stack takes microseconds. */
+            private @Nullable Boolean takesHelpers;
+
             @Override
             public void copyOut(long offset, long bytes, long address) {
                 int i = first + (int) (offset / size);
@@ -126,7 +130,10 @@ public final class Composite implements Element {
 
             @Override
             public boolean takesHelpers() {
-                return !runsUserCode && !UserCode.isInitializingAClass();
+                if (takesHelpers == null) {
+                    takesHelpers = !runsUserCode && !UserCode.isInitializingAClass();
+                }
+                return takesHelpers;
             }
         };
     }
