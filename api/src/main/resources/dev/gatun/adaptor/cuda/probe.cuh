@@ -59,6 +59,7 @@ template <class T> struct extent<T, decltype(sizeof(T))> {
 template <class T> struct type { enum : u64 { code = 0ull | kind<T>::code | extent<T>::code }; };
 template <class T> struct type<const T> { enum : u64 { code = 0ull | type<T>::code | CONST }; };
 template <class T> struct type<volatile T> : type<T> {};
+template <class T> struct type<T &> : type<T> {}; // An array's element, to decltype.
 template <class T> struct type<const volatile T> : type<const T> {};
 
 template <class T> struct parameter : type<T> {};

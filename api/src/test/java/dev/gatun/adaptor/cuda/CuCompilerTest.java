@@ -9,6 +9,8 @@ import dev.gatun.Diagnostic;
 import dev.gatun.bindings.NativeLibrary;
 import dev.gatun.compile.Recipe;
 import dev.gatun.compile.Text;
+import dev.gatun.driver.CType;
+import dev.gatun.driver.Scalar;
 import dev.gatun.driver.Signature;
 import dev.gatun.driver.Unit;
 import java.nio.file.Path;
@@ -98,6 +100,20 @@ class CuCompilerTest {
                 .containsExactly("n::real(int a)");
         assertThat(signatures("a.cl", "#define NAME real\n__kernel void NAME(int a) {}"))
                 .containsExactly("real(int a)");
+    }
+
+    @Test
+    void tellsThePlaceAndTypeOfAnArraysElement() {
+        Unit unit = Recipe.of(
+                        new Text("a.cu", "", "struct V { char c[3]; }; struct P { int n; float w[2]; V v[2]; };"), true)
+                .unit(true);
+        String question =
+                "&gatun_answer<gatun_probe::numbers<__INTADDR__(&((P*) 0)->v[0]), gatun_code<decltype(((P*) 0)->w[0])>::code, gatun_code<decltype(((P*) 0)->v[0])>::code>>";
+        assertThat(CuSignatures.numbers(new CuCompiler("sm_80", "cuda:0")
+                        .lower(List.of(unit), any -> List.of(question))
+                        .get(question)))
+                .containsExactly(
+                        12, new CType(Scalar.FLOAT, 1, 4, 4).encode(), new CType(Scalar.STRUCT, 1, 3, 1).encode());
     }
 
     @Test
