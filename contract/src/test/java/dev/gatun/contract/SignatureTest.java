@@ -38,6 +38,18 @@ class SignatureTest {
                 .isThrownBy(() -> program.kernel("real").launch(Grid.of(1), wholes, 2));
     }
 
+    @DeviceTest(backend = Backend.OPENCL)
+    void aKernelUnderAConditionKeepsItsTypesWhenAnotherSourceCallsIt(Context context) {
+        Program program = context.link(Source.opencl("""
+                __kernel void inner(__global float* out, float a);
+                __kernel void outer(__global float* out) { inner(out, 1.0f); }"""), Source.opencl("""
+                #ifndef WITHOUT
+                typedef float real;
+                __kernel void inner(__global real* out, real a) { *out = a; }
+                #endif"""));
+        assertThat(program.kernel("inner")).hasToString("inner(float* out, float a)");
+    }
+
     @DeviceTest
     void aRecordIsHeldAgainstTheStructOfItsKernelsOwnSource(Context context) {
         Source either = Source.opencl("""

@@ -4,7 +4,9 @@ import static dev.gatun.bindings.opencl.CL.*;
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.gatun.BuildException;
 import dev.gatun.compile.Declarations;
+import dev.gatun.compile.Declarations.Declared;
 import dev.gatun.compile.Includes;
 import dev.gatun.compile.Tokens;
 import dev.gatun.driver.Arguments;
@@ -56,19 +58,40 @@ final class ClProbe {
         return run(context, units, texts, expressions.size());
     }
 
-    /** Where macros or conditions hide which unit defines a kernel, a build that renames it in each unit tells. */
+    /** The text tells which unit defines a kernel, unless a macro or a condition has a say. */
     private static int homeOf(String kernel, ClContext context, List<Unit> units) {
+        List<Integer> doubtful = new ArrayList<>();
         for (int i = 0; i < units.size(); i++) {
             Tokens tokens = new Tokens(units.get(i).written());
-            if (Declarations.kernels(tokens, false).stream()
-                    .anyMatch(declared -> declared.name().equals(kernel)
-                            && declared.body() >= 0
-                            && !declared.inMacro()
+            List<Declared> definitions = Declarations.kernels(tokens, false).stream()
+                    .filter(declared -> declared.name().equals(kernel) && declared.body() >= 0)
+                    .toList();
+            if (definitions.stream()
+                    .anyMatch(declared -> !declared.inMacro()
                             && tokens.isUnconditional(declared.open())
                             && !isMacro(tokens, kernel))) {
                 return i;
+            } else if (!definitions.isEmpty()) {
+                doubtful.add(i);
             }
         }
+        try {
+            // Oclgrind also lists a kernel that a unit only declares, so a unit with a body for it goes first.
+            List<Integer> having = unitsByRenaming(kernel, context, units);
+            return having.stream()
+                    .filter(doubtful::contains)
+                    .findFirst()
+                    .orElse(having.isEmpty() ? 0 : having.getFirst());
+        } catch (BuildException e) { // Once renamed, a kernel that another unit calls does not link.
+            if (doubtful.size() == 1) {
+                return doubtful.getFirst();
+            }
+            throw e;
+        }
+    }
+
+    /** Builds the program with the kernel named after each unit, and sees which names are there. */
+    private static List<Integer> unitsByRenaming(String kernel, ClContext context, List<Unit> units) {
         ClProgram renamed = ClProgram.compile(
                 context,
                 units,
@@ -80,8 +103,8 @@ final class ClProbe {
             List<String> names = renamed.kernelNames();
             return IntStream.range(0, units.size())
                     .filter(i -> names.contains("gatun_unit_" + i))
-                    .findFirst()
-                    .orElse(0);
+                    .boxed()
+                    .toList();
         } finally {
             renamed.close();
         }
@@ -95,7 +118,6 @@ final class ClProbe {
     private static long[] run(ClContext context, List<Unit> units, List<String> texts, int count) {
         Deque<Runnable> cleanUp = new ArrayDeque<>();
         try (Arena arena = Arena.ofConfined()) {
-
             ClProgram program = ClProgram.compile(context, units, texts);
             cleanUp.push(program::close);
             ClQueue queue = new ClQueue(context, 0, 0);

@@ -246,7 +246,6 @@ final class ClProgram implements NativeProgram {
     @Override
     public Members members(Signature kernel, int index, List<String> paths) {
         String type = kernel.slots().get(index).typeName();
-
         List<String> questions = paths.stream()
                 .flatMap(path -> path.isEmpty()
                         ? Stream.of("0", "GATUN_TYPE(" + type + ")")
